@@ -28,6 +28,7 @@ mod orthodox;
 mod outcome;
 mod perft;
 mod play;
+mod possible;
 mod promotion;
 mod restrict;
 mod royalty;

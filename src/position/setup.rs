@@ -1,12 +1,10 @@
-//! Setting up a position, and refusing one that its game makes impossible.
-
-use std::cmp::Ordering;
+//! Setting up a position from what a FEN says, and the way back.
 
 use super::{Board, Castle, Count, Held, Move, Position, State, Tables};
 use crate::{
     board::{Bits, Region, Side, Sided},
-    error::{Error, ErrorKind, Result},
-    rules::{CastlingMove, Man, Occasion, Passing, Placed, Placement},
+    error::Result,
+    rules::{CastlingMove, Man, Placed, Placement},
 };
 
 /// What a FEN says, independent of any bitboard.
@@ -25,10 +23,6 @@ pub(crate) struct Setup {
     pub count: Count,
     pub clock: u32,
     pub move_number: u32,
-}
-
-fn impossible(message: String) -> Error {
-    Error::new(ErrorKind::Fen, message)
 }
 
 impl<B: Bits> Position<B> {
@@ -80,40 +74,9 @@ impl<B: Bits> Position<B> {
             ..position.state
         };
 
-        for side in Side::BOTH {
-            position.check_royalty(tables, side)?;
-            position.check_pawns(tables, side)?;
-        }
-        let kings =
-            position.board.of_kinds(!side, tables.royal).when(!position.excuses_check(tables));
-        if let Some(sq) = (position.checked(tables, !side) & kings)
-            .squares()
-            .next()
-            .filter(|_| !position.has_ended_suddenly(tables))
-        {
-            let (name, square) =
-                (&tables.rules.piece(position.board.at(sq).kind()).name, tables.grid.square(sq));
-            return Err(impossible(format!(
-                "{side} is to move, but {}'s {name} on {square} is in check",
-                !side
-            )));
-        }
+        position.check_possible(tables)?;
         position.set_en_passant(tables, tables.bits(setup.en_passant));
         Ok(position)
-    }
-
-    /// Whether the last move may have been one of the two that can leave a king in check: a pass in
-    /// answer to a challenge, and the blowing up of a royal piece.
-    fn excuses_check(&self, tables: &Tables<B>) -> bool {
-        let (rules, side) = (&tables.rules, self.side());
-        let at_start =
-            tables.royal.iter().map(|kind| tables.start.squares_of(Man::new(side, kind)));
-        let has_every_king = at_start.flat_map(Region::squares).count() == 1
-            && self.board.of_kinds(side, tables.royal).any()
-            && rules.last_royal.is_none()
-            && !rules.can_gain_royalty(side);
-        self.is_challenged(tables) && rules.conduct.passing[!side] != Passing::Never
-            || rules.blast.is_some() && !has_every_king
     }
 
     fn place(&mut self, tables: &Tables<B>, setup: &Setup) {
@@ -153,61 +116,6 @@ impl<B: Bits> Position<B> {
             self.watched |= castle.before;
             self.castles[way.side].push(castle);
         }
-    }
-
-    /// A side has as many royal pieces as it starts with, unless moves can change that.
-    fn check_royalty(&self, tables: &Tables<B>, side: Side) -> Result<()> {
-        let rules = &tables.rules;
-        let is_royal =
-            |man: Man| man.is_piece() && man.side() == side && tables.royal.contains(man.kind());
-        let start = tables
-            .start
-            .men
-            .iter()
-            .map(|placed| placed.man)
-            .chain(tables.start.held.iter().copied());
-        let at_start = start.filter(|&man| is_royal(man)).count() as u32;
-        let found = self.board.of_kinds(side, tables.royal).count()
-            + self.held.count_of(side, tables.royal);
-        let is_possible = match found.cmp(&at_start) {
-            Ordering::Less => rules.can_lose_royalty(side),
-            Ordering::Equal => true,
-            Ordering::Greater => rules.can_gain_royalty(side),
-        };
-
-        let Some(kind) = tables.royal.iter().next().filter(|_| !is_possible) else {
-            return Ok(());
-        };
-        let name = &rules.piece(kind).name;
-        Err(impossible(match found {
-            0 => format!("{side} has no {name}"),
-            _ => format!("{side} has {found} royal pieces, but this game gives it {at_start}"),
-        }))
-    }
-
-    /// A pawn stands on an edge rank only if it can start there, or get there and stay a pawn.
-    fn check_pawns(&self, tables: &Tables<B>, side: Side) -> Result<()> {
-        let (rules, shape) = (&tables.rules, &tables.rules.shape);
-        for man in rules.kinds_where(|piece| piece.pawn).iter().map(|kind| Man::new(side, kind)) {
-            let movement = tables.movement(man);
-            for edge in [0, shape.ranks - 1].map(|rank| tables.bits(shape.rank(rank))) {
-                let Some(sq) = (self.board.of(man) & edge).squares().next() else { continue };
-                let starts_there = (tables.bits(tables.start.squares_of(man)) & edge).any();
-                let gets_there = (tables.squares & !edge).squares().any(|from| {
-                    let mut entries = movement.potential(from).either() & edge;
-                    if let Some(rule) = movement.promotions.first().filter(|rule| !rule.optional) {
-                        entries ^=
-                            rule.fitting(from, entries).when(rule.occasion == Occasion::AnyMove);
-                    }
-                    entries.any()
-                });
-                if !starts_there && !gets_there && !rules.can_appear(man) {
-                    let (name, square) = (&rules.piece(man.kind()).name, tables.grid.square(sq));
-                    return Err(impossible(format!("{side}'s {name} cannot stand on {square}")));
-                }
-            }
-        }
-        Ok(())
     }
 
     /// Like a castling right without its rook, a square that offers no capture is dropped.

@@ -7,6 +7,34 @@ use std::{
 
 use super::Sq;
 
+/// Gives `&`, `|` and `^` to a type whose method `combine` applies an operator to all its words.
+macro_rules! bit_operators {
+    ($bits:ty) => {
+        bit_operators!($bits, BitAnd::bitand, BitAndAssign::bitand_assign);
+        bit_operators!($bits, BitOr::bitor, BitOrAssign::bitor_assign);
+        bit_operators!($bits, BitXor::bitxor, BitXorAssign::bitxor_assign);
+    };
+    ($bits:ty, $trait:ident::$method:ident, $assign_trait:ident::$assign_method:ident) => {
+        impl std::ops::$trait for $bits {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                self.combine(other, std::ops::$trait::$method)
+            }
+        }
+
+        impl std::ops::$assign_trait for $bits {
+            #[inline(always)]
+            fn $assign_method(&mut self, other: Self) {
+                *self = std::ops::$trait::$method(*self, other);
+            }
+        }
+    };
+}
+
+pub(super) use bit_operators;
+
 /// A set of squares as the bits of an unsigned number of 64, 128 or 256 bits.
 pub(crate) trait Bits:
     Copy

@@ -3,11 +3,11 @@
 //! It lives in a vector register. As a `u128` each set would take two of the few general ones, and
 //! most of the hot loops would be spills.
 
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
+use std::ops::Not;
 
 use ::wide::u64x2;
 
-use super::{Bits, Sq};
+use super::{Bits, Sq, bits::bit_operators};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct U128(u64x2);
@@ -26,6 +26,11 @@ impl U128 {
     #[inline(always)]
     const fn of(number: u128) -> Self {
         Self(u64x2::from_array([number as u64, (number >> 64) as u64]))
+    }
+
+    #[inline(always)]
+    fn combine(self, other: Self, operator: impl Fn(u64x2, u64x2) -> u64x2) -> Self {
+        Self(operator(self.0, other.0))
     }
 
     #[inline(always)]
@@ -103,29 +108,7 @@ impl Bits for U128 {
     }
 }
 
-macro_rules! lanewise {
-    ($trait:ident, $method:ident, $assign_trait:ident, $assign_method:ident) => {
-        impl $trait for U128 {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self(self.0.$method(other.0))
-            }
-        }
-
-        impl $assign_trait for U128 {
-            #[inline(always)]
-            fn $assign_method(&mut self, other: Self) {
-                *self = self.$method(other);
-            }
-        }
-    };
-}
-
-lanewise!(BitAnd, bitand, BitAndAssign, bitand_assign);
-lanewise!(BitOr, bitor, BitOrAssign, bitor_assign);
-lanewise!(BitXor, bitxor, BitXorAssign, bitxor_assign);
+bit_operators!(U128);
 
 impl Not for U128 {
     type Output = Self;

@@ -1,8 +1,8 @@
 //! The 256-bit bitboard.
 
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
+use std::ops::Not;
 
-use super::{Bits, Sq};
+use super::{Bits, Sq, bits::bit_operators};
 
 /// Four words, the lowest first.
 #[derive(Clone, Copy, Debug, Default, Eq)]
@@ -99,30 +99,15 @@ fn funnel(high: u64, low: u64, up: u32) -> u64 {
     high << up | low >> 1 >> (63 - up)
 }
 
-macro_rules! wordwise {
-    ($trait:ident, $method:ident, $assign_trait:ident, $assign_method:ident, $op:tt) => {
-        impl $trait for U256 {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                let (a, b) = (self.0, other.0);
-                Self([a[0] $op b[0], a[1] $op b[1], a[2] $op b[2], a[3] $op b[3]])
-            }
-        }
-
-        impl $assign_trait for U256 {
-            #[inline(always)]
-            fn $assign_method(&mut self, other: Self) {
-                *self = $trait::$method(*self, other);
-            }
-        }
-    };
+impl U256 {
+    #[inline(always)]
+    fn combine(self, other: Self, operator: impl Fn(u64, u64) -> u64) -> Self {
+        let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
+        Self([operator(a, e), operator(b, f), operator(c, g), operator(d, h)])
+    }
 }
 
-wordwise!(BitAnd, bitand, BitAndAssign, bitand_assign, &);
-wordwise!(BitOr, bitor, BitOrAssign, bitor_assign, |);
-wordwise!(BitXor, bitxor, BitXorAssign, bitxor_assign, ^);
+bit_operators!(U256);
 
 impl Not for U256 {
     type Output = Self;

@@ -8,7 +8,7 @@
 
 mod board;
 mod casting;
-mod picture;
+pub(crate) mod picture;
 mod pieces;
 mod sprites;
 

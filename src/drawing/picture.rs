@@ -96,7 +96,7 @@ fn hand(held: &[(Piece, u32)], files: u32, artwork: &Artwork) -> String {
 }
 
 /// `text` as XML, less the characters that XML cannot hold.
-fn escape(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     let text = text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -16,7 +16,7 @@ use self::{
     record::{Record, SCALE, expectation},
 };
 pub use self::{
-    balance::{Balance, PieceValue, balance},
+    balance::{Balance, CONFIDENCE, PieceValue, balance},
     crew::Budget,
     dataset::Dataset,
     learner::{Learner, blank_network, network_bytes},
@@ -24,4 +24,4 @@ pub use self::{
     regression::Regression,
     selfplay::{Teacher, duel},
 };
-pub use crate::engine::fitting::WEIGHTS;
+pub use crate::{drawing::picture::escape, engine::fitting::WEIGHTS};

@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// What is known before any position about the work that restricting takes.
-pub(super) struct Restricts<B> {
+pub(crate) struct Restricts<B> {
     /// Some rule applies to every position.
     always: bool,
     /// Some rule applies to some: see [`Position::restricts_now`].
@@ -188,19 +188,23 @@ impl<B: Bits> Position<B> {
     fn keep_unforbidden_checks(&mut self, tables: &Tables<B>, list: &mut Vec<Move>, start: usize) {
         let rules = &tables.rules;
         let drops_may_check = rules.hands.as_ref().is_none_or(|hands| hands.may_check);
-        if rules.conduct.no_checks || !drops_may_check || tables.restricts.has_standing {
-            let screen = Screen::of_enemy_royalty(self, tables);
-            self.keep(list, start, |position, mv| {
-                let may_check = !rules.conduct.no_checks
-                    && (drops_may_check || mv.dropped().is_none())
-                    && !position.is_standing_promotion(tables, mv);
-                may_check
-                    || screen
-                        .as_ref()
-                        .is_some_and(|screen| screen.gives_no_check(position, tables, mv))
-                    || !position.after(tables, mv, |after| after.is_check(tables))
-            });
+        if !rules.conduct.no_checks && drops_may_check && !tables.restricts.has_standing {
+            return;
         }
+        let may_check = |position: &Self, mv: Move| {
+            !rules.conduct.no_checks
+                && (drops_may_check || mv.dropped().is_none())
+                && !position.is_standing_promotion(tables, mv)
+        };
+        if list[start..].iter().all(|&mv| may_check(self, mv)) {
+            return;
+        }
+        let screen = Screen::of_enemy_royalty(self, tables);
+        self.keep(list, start, |position, mv| {
+            may_check(position, mv)
+                || screen.as_ref().is_some_and(|screen| screen.gives_no_check(position, tables, mv))
+                || !position.after(tables, mv, |after| after.is_check(tables))
+        });
     }
 
     /// What `look` sees on the board after `mv`.

@@ -4,10 +4,8 @@
 
 use std::str::FromStr;
 
+use rutland::lab::CONFIDENCE;
 use serde::{Deserialize, Serialize};
-
-/// Standard deviations for 95% confidence.
-const CONFIDENCE: f64 = 1.959_964;
 
 /// Results, from the first engine's side.
 #[derive(Clone, Copy, Default, Deserialize, Serialize)]

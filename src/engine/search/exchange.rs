@@ -48,7 +48,7 @@ impl<B: Bits> Worker<'_, B> {
         if let Some(sq) = mv.victim() {
             gain += self.booty(ply, sq);
         }
-        if self.captures_destroy && (on_target.is_piece() || aside.is_piece()) {
+        if self.tables.restricts.captures_destroy && (on_target.is_piece() || aside.is_piece()) {
             let capturer = (self.arrival(mv), self.stake(ply, mv));
             gain += self.fallout(ply, mv.to(), capturer, self.position.vacated(mv));
         }
@@ -102,7 +102,7 @@ impl<B: Bits> Worker<'_, B> {
         let (gain, stake) = (self.gain(ply, mv), self.stake(ply, mv));
         if gain < threshold {
             false
-        } else if self.captures_destroy {
+        } else if self.tables.restricts.captures_destroy {
             gain - self.destructive_reply(ply, mv, stake) >= threshold
         } else {
             gain - stake >= threshold

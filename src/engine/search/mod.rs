@@ -82,8 +82,7 @@ pub(super) struct Worker<'a, B> {
     shared: &'a Shared<'a>,
     history: &'a mut History,
     temper: Temper,
-    /// A capture can cost more pieces than its victim.
-    captures_destroy: bool,
+
     timer: Timer<'a>,
     position: Position<B>,
     roots: Vec<root::RootMove>,
@@ -117,8 +116,7 @@ impl<'a, B: Bits> Worker<'a, B> {
             shared,
             history,
             temper: Temper::new(rules, &evaluator.climates),
-            captures_destroy: rules.blast.is_some()
-                || rules.pieces.iter().any(|piece| piece.petrifies),
+
             timer: Timer::new(&shared.limits, shared.control, shared.started),
             position: core.position.clone(),
             roots: root::root_moves(core, &shared.limits),

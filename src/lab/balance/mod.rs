@@ -7,7 +7,7 @@ mod values;
 
 use std::collections::{BTreeMap, HashMap};
 
-pub use self::values::PieceValue;
+pub use self::values::{CONFIDENCE, PieceValue};
 use self::{
     handicap::Handicaps,
     trial::{Player, Trial},
@@ -112,7 +112,7 @@ impl Balance {
 
 /// The share that `count` is of `total`, and Wilson's 95% interval for it.
 fn wilson(count: u64, total: u64) -> [f64; 3] {
-    let (count, total, square) = (count as f64, total as f64, values::CONFIDENCE.powi(2));
+    let (count, total, square) = (count as f64, total as f64, CONFIDENCE.powi(2));
     let share = count / total.max(1.0);
     let middle = (count + square / 2.0) / (total + square);
     let reach = (square * (total * share * (1.0 - share) + square / 4.0)).sqrt() / (total + square);

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Standard deviations for 95% confidence.
-pub(super) const CONFIDENCE: f64 = 1.959_964;
+pub const CONFIDENCE: f64 = 1.959_964;
 /// A shorter stretch is the middle of an exchange, and a longer one says no more.
 const SHORTEST: usize = 4;
 const LONGEST: usize = 16;

@@ -58,7 +58,7 @@ pub(crate) struct Tables<B> {
     pub geography: Geography<B>,
     /// Empty in a game without hands.
     pub(super) drops: Sided<Vec<DropTable<B>>>,
-    pub(super) restricts: Restricts<B>,
+    pub restricts: Restricts<B>,
     pub(super) effects: Effects,
     pub(super) sudden: SuddenTable<B>,
 

@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use rutland::lab::escape;
+
 const WIDTH: f64 = 560.0;
 const ROW: f64 = 26.0;
 /// Where the bars start and end. Labels are to the left of that, and figures to the right.
@@ -14,12 +16,6 @@ pub struct Bar {
     pub interval: Option<(f64, f64)>,
     /// The same in figures.
     pub text: String,
-}
-
-/// `text`, safe between tags.
-pub fn escape(text: &str) -> String {
-    let text = text.replace(char::is_control, " ");
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 pub fn chart(bars: &[Bar]) -> String {

@@ -2,10 +2,13 @@
 
 use std::fmt;
 
-use rutland::{Reason, Rules, lab::Balance};
+use rutland::{
+    Reason, Rules,
+    lab::{Balance, escape},
+};
 use serde_json::{Value, json};
 
-use super::chart::{Bar, chart, escape};
+use super::chart::{Bar, chart};
 
 /// The most bars for the lengths of the games.
 const LENGTH_BARS: usize = 8;

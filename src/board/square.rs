@@ -46,6 +46,15 @@ impl Square {
         char::from(b'a' + self.file)
     }
 
+    /// Appends its name. Lists of moves are long, and `Display` takes several times as long.
+    pub(crate) fn spell(self, text: &mut String) {
+        text.push(self.file_letter());
+        if self.rank >= 9 {
+            text.push('1');
+        }
+        text.push(char::from(b'0' + (self.rank + 1) % 10));
+    }
+
     pub(crate) fn is_dark(self) -> bool {
         (self.file + self.rank).is_multiple_of(2)
     }

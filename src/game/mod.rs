@@ -135,7 +135,7 @@ impl Game {
         &self,
     ) -> impl ExactSizeIterator<Item = Move> + DoubleEndedIterator + Clone + '_ {
         let (grid, legal) = on_width!(&self.core, |core| (core.tables.grid, core.legal()));
-        legal.iter().map(move |&raw| Move::new(raw, grid))
+        legal.iter().enumerate().map(move |(place, &raw)| Move::listed(raw, grid, place))
     }
 
     /// The moves played since the game was set up, the first first.
@@ -174,9 +174,7 @@ impl Game {
     }
 
     pub(crate) fn check_legal(&self, mv: Move) -> Result<()> {
-        if on_width!(&self.core, |core| mv == Move::new(mv.raw(), core.tables.grid)
-            && core.legal().contains(&mv.raw()))
-        {
+        if on_width!(&self.core, |core| mv.is_among(core.legal(), core.tables.grid)) {
             return Ok(());
         }
         Err(Error::new(ErrorKind::Move, format!("the move {mv:?} is not legal in this position")))

@@ -1,6 +1,9 @@
 //! Moves, and what they change.
 
-use std::fmt;
+use std::{
+    fmt,
+    hash::{Hash, Hasher},
+};
 
 use super::{Core, Piece, Rules};
 use crate::{
@@ -11,15 +14,26 @@ use crate::{
 
 /// A move of some position. [`Game::uci`](super::Game::uci) and [`Game::san`](super::Game::san)
 /// give its text, which depends on the other legal moves.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Eq)]
 pub struct Move {
     raw: position::Move,
     grid: Grid,
+    /// Where it is likely to stand among the legal moves, which spares a search to prove it legal.
+    place: u32,
 }
 
 impl Move {
     pub(crate) fn new(raw: position::Move, grid: Grid) -> Self {
-        Self { raw, grid }
+        Self::listed(raw, grid, 0)
+    }
+
+    pub(super) fn listed(raw: position::Move, grid: Grid, place: usize) -> Self {
+        Self { raw, grid, place: place as u32 }
+    }
+
+    pub(super) fn is_among(self, legal: &[position::Move], grid: Grid) -> bool {
+        self.grid == grid
+            && (legal.get(self.place as usize) == Some(&self.raw) || legal.contains(&self.raw))
     }
 
     pub(crate) fn raw(self) -> position::Move {
@@ -44,6 +58,18 @@ impl Move {
     /// In castling, the squares that the king's partner leaves and ends on.
     pub fn partner(self) -> Option<(Square, Square)> {
         self.raw.partner().map(|(from, to)| (self.grid.square(from), self.grid.square(to)))
+    }
+}
+
+impl PartialEq for Move {
+    fn eq(&self, other: &Self) -> bool {
+        (self.raw, self.grid) == (other.raw, other.grid)
+    }
+}
+
+impl Hash for Move {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.raw.hash(state);
     }
 }
 

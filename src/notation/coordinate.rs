@@ -6,41 +6,69 @@ use crate::{
     position::{Action, Castle, Extra, Ground, Move},
 };
 
+/// Room for all but the rarest texts.
+const USUAL_LENGTH: usize = 16;
+
 pub(crate) fn write<B: Bits>(moment: &Moment<B>, mv: Move) -> String {
-    let pair = |from, to| format!("{}{}", moment.square(from), moment.square(to));
-    let symbol = |kind| &moment.piece(kind).symbol;
-    let (mut text, end) = match (mv.dropped(), mv.partner(), moment.telling_victim(mv)) {
-        (Some((_, placed)), ..) => {
-            (format!("{}@{}", symbol(placed), moment.square(mv.to())), mv.to())
+    let mut text = String::with_capacity(USUAL_LENGTH);
+    let end = write_path(moment, mv, &mut text);
+    let small = |kind| moment.piece(kind).symbol.chars().map(|letter| letter.to_ascii_lowercase());
+    if let Some(kind) = moment.promotion(mv) {
+        match moment.turn_sign(mv) {
+            Some(sign) => text.push(sign),
+            None => text.extend(small(kind)),
         }
-        // An entry on the partner's square is written as the partner taking the king.
-        (_, Some((from, _)), _) if matches!(mv.extra(), Some((Extra::Piece(_), gate)) if gate == from) => {
-            (pair(from, mv.from()), mv.from())
-        }
-        (_, Some((from, to)), _) => match castling_form(moment, mv.without_extra(), from) {
-            Form::KingsMove => (pair(mv.from(), mv.to()), mv.to()),
-            Form::KingTakesPartner => (pair(mv.from(), from), from),
-            Form::BothMoves => (format!("{},{}", pair(mv.from(), mv.to()), pair(from, to)), to),
-        },
-        (_, _, Some(victim)) => {
-            (format!("{},{}", pair(mv.from(), victim), pair(victim, mv.to())), mv.to())
-        }
-        _ => (pair(mv.from(), mv.to()), mv.to()),
-    };
-    match (moment.turn_sign(mv), moment.promotion(mv)) {
-        (Some(sign), _) => text.push(sign),
-        (_, Some(kind)) => text += &symbol(kind).to_ascii_lowercase(),
-        _ => {}
     }
     match mv.extra() {
-        Some((Extra::Piece(kind), _)) => text + &symbol(kind).to_ascii_lowercase(),
-        Some((Extra::Wall, site)) => format!("{text},{}", pair(end, site)),
+        Some((Extra::Piece(kind), _)) => text.extend(small(kind)),
+        Some((Extra::Wall, site)) => _ = leg(moment, &mut text, end, site),
         // Where a wall could have been built instead, Fairy-Stockfish names a1 for none.
         None if moment.tables.rules.walls.is_some() && mv.action() != Action::Pass => {
-            format!("{text},{}", pair(end, Sq(0)))
+            leg(moment, &mut text, end, Sq(0));
         }
-        None => text,
+        None => {}
     }
+    text
+}
+
+/// Writes where the pieces go, and returns the last square named.
+fn write_path<B: Bits>(moment: &Moment<B>, mv: Move, text: &mut String) -> Sq {
+    if let Some((_, placed)) = mv.dropped() {
+        text.extend([&moment.piece(placed).symbol, "@"]);
+        moment.square(mv.to()).spell(text);
+        return mv.to();
+    }
+    let mut leg = |from, to| leg(moment, text, from, to);
+    match (mv.partner(), moment.telling_victim(mv)) {
+        // An entry on the partner's square is written as the partner taking the king.
+        (Some((from, _)), _) if matches!(mv.extra(), Some((Extra::Piece(_), gate)) if gate == from) => {
+            leg(from, mv.from())
+        }
+        (Some((from, to)), _) => match castling_form(moment, mv.without_extra(), from) {
+            Form::KingsMove => leg(mv.from(), mv.to()),
+            Form::KingTakesPartner => leg(mv.from(), from),
+            Form::BothMoves => {
+                leg(mv.from(), mv.to());
+                leg(from, to)
+            }
+        },
+        (_, Some(victim)) => {
+            leg(mv.from(), victim);
+            leg(victim, mv.to())
+        }
+        _ => leg(mv.from(), mv.to()),
+    }
+}
+
+/// Writes a pair of squares, after a comma unless it is the first, and returns `to`.
+#[inline]
+fn leg<B: Bits>(moment: &Moment<B>, text: &mut String, from: Sq, to: Sq) -> Sq {
+    if !text.is_empty() {
+        text.push(',');
+    }
+    moment.square(from).spell(text);
+    moment.square(to).spell(text);
+    to
 }
 
 enum Form {

@@ -29,6 +29,13 @@ impl<B: Bits> Moment<'_, B> {
         self.tables.grid.square(sq)
     }
 
+    /// `None` for a square that the board's frame lacks.
+    fn sq(&self, square: Square) -> Option<Sq> {
+        let shape = &self.tables.rules.shape;
+        (square.file() < shape.files && square.rank() < shape.ranks)
+            .then(|| self.tables.grid.sq(square))
+    }
+
     fn kind_on(&self, sq: Sq) -> Kind {
         self.position.board.at(sq).kind()
     }

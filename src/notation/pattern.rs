@@ -30,10 +30,10 @@ impl Pattern {
     }
 
     fn parse<B: Bits>(moment: &Moment<B>, kind: Option<Kind>, text: &str) -> Option<Self> {
-        let digits_end = text.rfind(|c: char| c.is_ascii_digit())? + 1;
-        let square_start = text[..digits_end].rfind(|c: char| !c.is_ascii_digit())?;
-        let to = text.get(square_start..digits_end)?.parse().ok()?;
-        let promotion = match text[digits_end..].trim_matches(['=', '(', ')']) {
+        let digits_end = text.bytes().rposition(|byte| byte.is_ascii_digit())? + 1;
+        let square_start = text[..digits_end].bytes().rposition(|byte| !byte.is_ascii_digit())?;
+        let (to, rest) = Square::split_from(text.get(square_start..)?)?;
+        let promotion = match rest.trim_matches(['=', '(', ')']) {
             "" => None,
             symbol => Some(moment.tables.rules.kind_of(symbol)?),
         };

@@ -24,12 +24,15 @@ pub(crate) fn parse_move<B: Bits>(moment: &Moment<B>, text: &str) -> Result<Move
     if let Some(mv) = by_coordinates(moment, plain) {
         return Ok(mv);
     }
-    let plain = plain.trim_end_matches(['+', '#']).trim_end_matches("e.p.").trim_end();
+    let plain = plain.trim_end_matches(['+', '#']);
+    let plain = plain.strip_suffix("e.p.").unwrap_or(plain).trim_end();
     let (base, extra) = split_extra(moment, plain);
     // Nearly every move of a file is the only one to fit its likeliest reading.
-    if let Some(pattern) = Pattern::readings(moment, base).next() {
+    if let Some(pattern) = Pattern::readings(moment, base).next()
+        && let Some(to) = moment.sq(pattern.to)
+    {
         let fits = |&&mv: &&Move| pattern.fits(moment, mv) && extra.fits(moment, mv);
-        let mut found = moment.legal.iter().filter(fits);
+        let mut found = moment.legal.iter().filter(|mv| mv.to() == to).filter(fits);
         if let (Some(&mv), None) = (found.next(), found.next()) {
             return Ok(mv);
         }
@@ -71,14 +74,13 @@ fn by_coordinates<B: Bits>(moment: &Moment<B>, text: &str) -> Option<Move> {
     if text.starts_with(char::is_uppercase) && text.contains(char::is_lowercase) {
         return None;
     }
-    let may_fit = |mv: &Move| match mv.is_plain() {
-        true => (moment.square(mv.from()), moment.square(mv.to())) == (from, to),
-        false => {
-            mv.partner().is_some()
-                || mv.dropped().is_none()
-                    && moment.square(mv.from()) == from
-                    && (mv.victim().is_some() || moment.square(mv.to()) == to)
-        }
+    let (from, to) = (moment.sq(from)?, moment.sq(to)?);
+    // Where a move builds a wall, its text ends with the wall's square.
+    let site = rest.rfind(char::is_alphabetic).and_then(|at| moment.sq(rest[at..].parse().ok()?));
+    let may_fit = |mv: &Move| {
+        let is_there = mv.from() == from && (mv.to() == to || mv.victim().is_some());
+        (is_there && mv.dropped().is_none() || mv.partner().is_some())
+            && !matches!(mv.extra(), Some((Extra::Wall, wall)) if Some(wall) != site)
     };
 
     let candidates = || moment.legal.iter().copied().filter(may_fit);
@@ -89,10 +91,8 @@ fn by_coordinates<B: Bits>(moment: &Moment<B>, text: &str) -> Option<Move> {
     let castles_so = |mv: &Move| {
         rest.is_empty()
             && mv.extra().is_none()
-            && moment.square(mv.from()) == from
-            && mv.partner().is_some_and(|(partner, _)| {
-                [partner, mv.to()].map(|sq| moment.square(sq)).contains(&to)
-            })
+            && mv.from() == from
+            && mv.partner().is_some_and(|(partner, _)| [partner, mv.to()].contains(&to))
     };
     candidates().find(|&mv| reads_so(mv)).or_else(|| {
         let mut castlings = candidates().filter(castles_so);
@@ -139,6 +139,9 @@ impl Addition {
 }
 
 fn split_extra<'t, B: Bits>(moment: &Moment<B>, text: &'t str) -> (&'t str, Addition) {
+    if !text.bytes().any(|byte| matches!(byte, b',' | b'/')) {
+        return (text, Addition::default());
+    }
     let wall = text.rsplit_once(',').and_then(|(base, site)| {
         let site = site.parse().ok().or_else(|| Square::split_from(site)?.1.parse().ok())?;
         Some((base, Addition { extra: Some(Extra::Wall), site: Some(site) }))

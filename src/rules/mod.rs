@@ -115,9 +115,9 @@ impl RuleSet {
     /// Reads a piece's symbol off the front of `text`. No symbol begins another, so one fits at most.
     pub fn split_man<'t>(&self, text: &'t str) -> Option<(Man, &'t str)> {
         let split = |kind, symbol: &String| {
-            let (head, rest) = text.split_at_checked(symbol.len())?;
-            let side = Side::of_letter(head.chars().next_back()?);
-            head.eq_ignore_ascii_case(symbol).then_some((Man::new(side, kind), rest))
+            let is_symbol = |&(head, _): &(&str, _)| head.eq_ignore_ascii_case(symbol);
+            let (head, rest) = text.split_at_checked(symbol.len()).filter(is_symbol)?;
+            Some((Man::new(Side::of_letter(head.chars().next_back()?), kind), rest))
         };
         let by_alias =
             || self.kinds().find_map(|kind| split(kind, self.piece(kind).alias.as_ref()?));

@@ -212,13 +212,10 @@ impl Session {
     }
 
     fn user_move(&mut self, text: &str) {
-        let played = self.game().cloned().and_then(|mut game| {
-            game.play_move(self.dialect.read(&game, text)?)?;
-            Ok(game)
-        });
-        match played {
-            Ok(game) => self.set_game(Some(game)),
-            Err(_) => say(format_args!("Illegal move: {text}")),
+        let play = |game: &mut Game| game.play_move(self.dialect.read(game, text).ok()?).ok();
+        match self.game.as_mut().and_then(play) {
+            Some(()) => self.excluded.clear(),
+            None => say(format_args!("Illegal move: {text}")),
         }
     }
 

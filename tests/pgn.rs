@@ -253,6 +253,35 @@ fn a_game_past_a_limit_is_refused_alone() {
 }
 
 #[test]
+fn a_game_that_never_ends_is_refused_without_waiting_for_its_end() {
+    struct Endless(&'static str);
+    impl Read for Endless {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.0.as_bytes().read(buffer)
+        }
+    }
+    for (line, limit) in [("Nf3 Nf6 Ng1 Ng8\n", "20000 half-moves"), ("[A \"b\"]\n", "10000 tags")]
+    {
+        let first = Reader::new(BufReader::new(Endless(line))).next().expect("a game");
+        assert!(first.is_err_and(|error| error.message().contains(limit)), "{limit}");
+    }
+}
+
+#[test]
+fn a_stored_game_opens_whole() -> Result<(), Error> {
+    let stored = include_str!("fixtures/formats/game.pgn");
+    let record = only(stored)?;
+    assert_eq!(record.game().rules().title(), "Échecs de l'amazone");
+    assert_eq!(
+        record.game().fen(),
+        "rnb1qkabnr/ppppp1pppp/4a5/5p4/5P4/7N2/PPPPP1PPPP/RNBAQKAB1R w Kk - 2 3"
+    );
+    assert_eq!(record.plies()[0].clock, Some(Duration::from_secs(179)));
+    assert_eq!(record.plies()[1].variations[0].plies[0].comment, "Solid.");
+    Ok(())
+}
+
+#[test]
 fn an_endless_or_failing_stream_ends_with_one_error() {
     struct Failing;
     impl Read for Failing {

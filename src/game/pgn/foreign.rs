@@ -21,8 +21,8 @@ pub(super) enum Numbering {
 
 /// Tells XBoard's record by the tag in which it lists the pieces. That tag is then taken out, since
 /// the game will be written our way.
-pub(super) fn take_numbering(tags: &mut Vec<(String, String)>, game: Option<&Game>) -> Numbering {
-    let has_ten_ranks = game.is_some_and(|game| game.rules().ranks() == 10);
+pub(super) fn take_numbering(tags: &mut Vec<(String, String)>, game: &Game) -> Numbering {
+    let has_ten_ranks = game.rules().ranks() == 10;
     match tags.extract_if(.., |(name, _)| has_ten_ranks && name == "VariantMen").count() {
         0 => Numbering::FromOne,
         _ => Numbering::FromZero,

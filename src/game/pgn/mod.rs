@@ -19,6 +19,7 @@
 //! # Ok::<(), rutland::Error>(())
 //! ```
 
+mod bounds;
 mod clock;
 mod embedded;
 mod foreign;

@@ -1,9 +1,11 @@
-//! Finds where each game of a stream starts and ends, and what it is played by.
+//! Reads the games of a stream one by one, each by the rules that its tags name.
 
 use std::{fmt, io::BufRead, iter::FusedIterator, mem};
 
 use super::{
-    LARGEST_GAME, MOST_TAGS, Record, embedded, foreign,
+    LARGEST_GAME, MOST_TAGS, Record,
+    bounds::Bounds,
+    embedded, foreign,
     lexer::{Lexer, Token},
     malformed,
     movetext::{Movetext, append},
@@ -31,25 +33,26 @@ use crate::{
 pub struct Reader<R> {
     lexer: Lexer<R>,
     variants: Variants,
+    /// A broken game is reported at once, however much of it is still to come.
+    broken: Option<Draft>,
 }
 
 /// What has been read of one game.
 #[derive(Default)]
 struct Draft {
+    bounds: Bounds,
     tags: Vec<(String, String)>,
     rules_tags: Vec<(String, String)>,
     variant_place: Option<Place>,
     fen_place: Option<Place>,
     comment: String,
     size: usize,
-    /// The first mistake. After it, tokens are read only to find the game's end.
-    error: Option<Error>,
 }
 
 impl<R: BufRead> Reader<R> {
     /// A reader that knows the built-in games, and takes a game without a `Variant` tag for chess.
     pub fn new(input: R) -> Self {
-        Self { lexer: Lexer::new(input), variants: Variants::default() }
+        Self { lexer: Lexer::new(input), variants: Variants::default(), broken: None }
     }
 
     /// Gives the name by which errors call the input.
@@ -72,87 +75,40 @@ impl<R: BufRead> Reader<R> {
         self
     }
 
-    fn read(&mut self) -> Result<Option<Record>> {
+    fn read_next(&mut self) -> Result<Option<Record>> {
+        if let Some(mut draft) = self.broken.take() {
+            draft.bounds.skip(&mut self.lexer, &draft.tags)?;
+        }
         let mut draft = Draft::default();
-        self.read_tags(&mut draft)?;
+        self.read(&mut draft).inspect_err(|_| self.broken = Some(draft))
+    }
+
+    fn read(&mut self, draft: &mut Draft) -> Result<Option<Record>> {
+        while let Some(token) = draft.bounds.in_head(&mut self.lexer, &draft.tags)? {
+            self.weigh(draft, &token)?;
+            match token {
+                Token::Tag(name, value) => draft.add_tag(name, value, || self.lexer.place()),
+                Token::Comment(text) => append(&mut draft.comment, text),
+                Token::BadTag(error) | Token::BadComment(error) => return Err(error),
+                _ => {}
+            }
+        }
         if matches!(self.lexer.next()?, Token::End) && draft.is_empty() {
             return Ok(None);
         }
         self.lexer.repeat();
-        let start = draft.error.take().map_or_else(|| self.start(&draft), Err);
-        let ranks = foreign::take_numbering(&mut draft.tags, start.as_ref().ok());
-        let movetext = start.map(|game| Movetext::new(game, mem::take(&mut draft.comment), ranks));
-        let (game, main_line) = self.read_moves(&mut draft, movetext)?.finish()?;
-        Ok(Some(Record { tags: draft.tags, game, main_line }))
-    }
-
-    /// Reads up to the first token that is neither a comment nor a tag of this game.
-    fn read_tags(&mut self, draft: &mut Draft) -> Result<()> {
-        loop {
-            let token = self.lexer.next()?;
-            if let Err(error) = self.weigh(draft, &token) {
-                draft.error.get_or_insert(error);
-            }
+        let start = self.start(draft)?;
+        let ranks = foreign::take_numbering(&mut draft.tags, &start);
+        let mut movetext = Movetext::new(start, mem::take(&mut draft.comment), ranks);
+        while let Some(token) = draft.bounds.in_moves(&mut self.lexer)? {
+            self.weigh(draft, &token)?;
             match token {
-                // The game before had tags and nothing else.
-                Token::Tag(name, _)
-                    if self.lexer.breaks > 1 && find_tag(&draft.tags, &name).is_some() =>
-                {
-                    break;
-                }
-                Token::Tag(..) | Token::Comment(_) if draft.error.is_some() => {}
-                Token::Tag(name, value) => draft.add_tag(name, value, || self.lexer.place()),
-                Token::Comment(text) => append(&mut draft.comment, text),
-                Token::BadTag(error) => _ = draft.error.get_or_insert(error),
-                Token::BadComment(error) => return Err(draft.error.take().unwrap_or(error)),
-                _ => break,
+                Token::Result(result) => draft.set_result(result),
+                _ => self.obey(token, &mut movetext)?,
             }
         }
-        self.lexer.repeat();
-        Ok(())
-    }
-
-    /// Reads to the end of the game, even if `movetext` is or becomes an error.
-    fn read_moves(
-        &mut self,
-        draft: &mut Draft,
-        mut movetext: Result<Movetext>,
-    ) -> Result<Movetext> {
-        let (mut depth, mut words, mut is_over) = (0_usize, 0_u64, false);
-        while !is_over || self.lexer.is_comment_next() {
-            let token = self.lexer.next()?;
-            match token {
-                Token::BadTag(_) if self.lexer.breaks == 0 => {}
-                Token::Tag(..) | Token::BadTag(_) | Token::End => {
-                    self.lexer.repeat();
-                    break;
-                }
-                // Games that are typed one below the other may have neither tags nor results.
-                Token::Number
-                    if self.lexer.breaks > 0
-                        && self.lexer.text() == "1."
-                        && depth == 0
-                        && words >= 2 =>
-                {
-                    self.lexer.repeat();
-                    break;
-                }
-                Token::Word => words += 1,
-                Token::Open => depth += 1,
-                Token::Close => depth = depth.saturating_sub(1),
-                Token::Result(result) if depth == 0 => {
-                    draft.set_result(result);
-                    is_over = true;
-                }
-                _ => {}
-            }
-            if let Ok(moves) = &mut movetext
-                && let Err(error) = self.weigh(draft, &token).and_then(|()| self.obey(token, moves))
-            {
-                movetext = Err(error);
-            }
-        }
-        movetext
+        let (game, main_line) = movetext.finish()?;
+        Ok(Some(Record { tags: mem::take(&mut draft.tags), game, main_line }))
     }
 
     fn obey(&self, token: Token, movetext: &mut Movetext) -> Result<()> {
@@ -203,7 +159,7 @@ impl<R: BufRead> Reader<R> {
 
 impl Draft {
     fn is_empty(&self) -> bool {
-        self.tags.is_empty() && self.rules_tags.is_empty() && self.error.is_none()
+        self.tags.is_empty() && self.rules_tags.is_empty()
     }
 
     fn add_tag(&mut self, name: String, value: String, place: impl Fn() -> Place) {
@@ -235,7 +191,7 @@ impl<R: BufRead> Iterator for Reader<R> {
     type Item = Result<Record>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.read().transpose()
+        self.read_next().transpose()
     }
 }
 

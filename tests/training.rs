@@ -29,6 +29,31 @@ fn a_tiny_run_lowers_the_loss_on_unseen_games_and_changes_the_evaluation() {
 }
 
 #[test]
+fn a_fit_keeps_what_the_network_that_it_builds_on_has_learnt() {
+    let desk = Desk::new("building on");
+    desk.run("selfplay minishogi --seed 1 --games 900 --nodes 100 --out many.txt");
+    desk.run("selfplay minishogi --seed 2 --games 150 --nodes 100 --out few.txt");
+    desk.run("fit minishogi --data many.txt --out first");
+    let loss = |more| {
+        let report = desk.run(&format!("fit minishogi --data few.txt --out second {more}"));
+        report.split(' ').filter_map(|word| word.parse::<f64>().ok()).nth(1).unwrap()
+    };
+    assert!(loss("--net first") < loss(""));
+}
+
+#[test]
+fn training_builds_on_the_network_that_it_is_given() {
+    let desk = Desk::new("origin");
+    desk.write("given", NETWORK);
+    desk.refuses("train gardner --time 1s --out given --rules-only", "holds a network already");
+    desk.run("train gardner --time 1s --threads 1 --out net --net given");
+    let score = |file| {
+        desk.json(&format!("analyze gardner --depth 4 --json --net {file}"))["score"].clone()
+    };
+    assert_eq!(score("net.work/origin.safetensors"), score("given"));
+}
+
+#[test]
 fn a_seed_settles_a_shard_whatever_the_threads() {
     let desk = Desk::new("seeds");
     let shard = |seed, threads| {

@@ -7,6 +7,8 @@ pub mod notation;
 // The protocols live in the binary, so their modules are compiled here too.
 #[path = "../../src/bin/rutland/failure.rs"]
 pub mod failure;
+#[path = "../../src/bin/rutland/networks.rs"]
+pub mod networks;
 #[path = "../../src/bin/rutland/protocol/mod.rs"]
 pub mod protocol;
 #[path = "../../src/bin/rutland/select.rs"]

@@ -2,7 +2,7 @@
 
 use super::{Regression, Shard, expectation};
 use crate::{
-    Game, Rules,
+    Game, Network, Rules,
     board::Bits,
     engine::{Evaluator, Tuning, network::Inputs},
     error::Result,
@@ -79,19 +79,25 @@ pub struct Dataset {
     pub(super) plain_error: f64,
     /// The weights that the samples are evaluated with.
     pub(super) tuning: Tuning,
+    /// The network that a fit builds on.
+    pub(super) origin: Option<Network>,
 }
 
 impl Dataset {
     /// An empty one, with the weights that `regression` finds for the game.
     pub fn new(rules: &Rules, regression: Regression) -> Self {
+        Self::with_tuning(rules, regression.tuning(rules))
+    }
+
+    /// An empty one, for a fit that keeps what `origin` has learnt. `None` if that is nothing.
+    pub fn building_on(rules: &Rules, origin: &Network) -> Option<Self> {
+        let data = Self::with_tuning(rules, origin.tuning().clone());
+        (!origin.weights().is_blank()).then(|| Self { origin: Some(origin.clone()), ..data })
+    }
+
+    fn with_tuning(rules: &Rules, tuning: Tuning) -> Self {
         let [training, held_out] = [Samples::default(), Samples::default()];
-        Self {
-            rules: rules.clone(),
-            training,
-            held_out,
-            plain_error: 0.0,
-            tuning: regression.tuning(rules),
-        }
+        Self { rules: rules.clone(), training, held_out, plain_error: 0.0, tuning, origin: None }
     }
 
     /// The positions that a fit learns from.

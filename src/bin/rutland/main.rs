@@ -5,6 +5,7 @@ mod failure;
 mod help;
 mod lab;
 mod matches;
+mod networks;
 mod protocol;
 mod select;
 mod server;

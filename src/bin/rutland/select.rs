@@ -1,4 +1,4 @@
-//! The arguments that pick a game, a position and a network, which most commands share.
+//! The arguments that pick a game and a position, which most commands share.
 
 use std::{
     fs::File,
@@ -7,7 +7,7 @@ use std::{
 };
 
 use clap::Args;
-use rutland::{Catalogue, Engine, Game, Network, Rules};
+use rutland::{Catalogue, Game, Rules};
 
 use crate::failure::{Failure, Result, warn};
 
@@ -46,7 +46,7 @@ impl CatalogueArgs {
     }
 }
 
-fn read(path: &Path) -> Result<Vec<u8>> {
+pub fn read(path: &Path) -> Result<Vec<u8>> {
     let mut contents = Vec::new();
     File::open(path)
         .and_then(|file| file.take(MOST_BYTES).read_to_end(&mut contents))
@@ -159,36 +159,4 @@ pub fn set_up<'m>(
         game.play(text).map_err(|error| Failure::during(&format!("half-move {count}"), &error))?;
     }
     Ok(game)
-}
-
-#[derive(Args, Clone)]
-pub struct NetArgs {
-    /// Evaluate with a network from `rutland train` [default: the built-in one, if the game has one]
-    #[arg(long, value_name = "FILE")]
-    net: Option<PathBuf>,
-    /// Evaluate without any network
-    #[arg(long, conflicts_with = "net")]
-    rules_only: bool,
-}
-
-impl NetArgs {
-    /// The networks to choose from. One that was named must be for `rules`.
-    pub fn networks(&self, rules: &Rules) -> Result<Vec<Network>> {
-        let own = self.net.as_deref().map(|path| read_network(path, Some(rules))).transpose()?;
-        Ok(own.into_iter().chain(Network::builtin()).filter(|_| !self.rules_only).collect())
-    }
-
-    pub fn engine(&self, rules: &Rules) -> Result<Engine> {
-        let mut engine = Engine::new();
-        engine.set_networks(self.networks(rules)?);
-        Ok(engine)
-    }
-}
-
-/// The network in the file at `path`, which must be for `rules` if they are given.
-pub fn read_network(path: &Path, rules: Option<&Rules>) -> Result<Network> {
-    let refusal = |error| Failure::during(&path.display().to_string(), &error);
-    let network = Network::from_bytes(&read(path)?).map_err(refusal)?;
-    rules.map(|rules| network.check(rules)).transpose().map_err(refusal)?;
-    Ok(network)
 }

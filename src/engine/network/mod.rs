@@ -86,11 +86,11 @@ impl Network {
         networks.into_iter().find(|it| it.0.weights.inputs() == inputs && it.0.essence == *essence)
     }
 
-    pub(super) fn tuning(&self) -> &Tuning {
+    pub(crate) fn tuning(&self) -> &Tuning {
         &self.0.tuning
     }
 
-    pub(super) fn weights(&self) -> &Weights {
+    pub(crate) fn weights(&self) -> &Weights {
         &self.0.weights
     }
 }

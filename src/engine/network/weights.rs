@@ -38,6 +38,11 @@ impl Weights {
         self.rows.len() / self.span
     }
 
+    #[cfg(feature = "cli")]
+    pub fn is_blank(&self) -> bool {
+        self.output.iter().all(|block| *block == Block::default())
+    }
+
     /// Adds the row of `input` to `sum`, or takes it away.
     #[inline(always)]
     pub fn add<const SIGN: i16>(&self, sum: &mut [Block], input: usize) {

@@ -1,15 +1,16 @@
 //! Fits a network to a [`Dataset`] by AdamW, in steps that can be saved and taken up again.
 
+mod checkpoint;
 mod layout;
 mod model;
 
 use std::{
+    array::from_fn,
     thread,
     time::{Duration, Instant},
 };
 
 use fastrand::Rng;
-use safetensors::{Dtype, SafeTensors, tensor::TensorView};
 
 use self::{
     layout::Layout,
@@ -23,20 +24,16 @@ use crate::{
         fitting::usual_tuning,
         network::{
             Inputs,
-            weights::{LANES, OUTPUT_ONE, ROW_ONE, Weights},
+            weights::{LANES, OUTPUT_ONE, Weights},
         },
     },
 };
 
 /// The blocks in a row.
 const SPAN: usize = 2;
-/// How often each position is seen.
-const EPOCHS: usize = 8;
-/// The first step's size, which falls to 0 by the last.
-const RATE: f32 = 0.002;
-/// How strongly an input's own row is pulled to zero, and all else. The positions of a game share its
-/// outcome, so without a strong pull a network learns games by heart.
-const DECAY: [f32; 2] = [10.0, 1.0];
+const FROM_NOTHING: Schedule = Schedule { epochs: 8, rate: 0.002, decay: [10.0, 1.0] };
+/// A network that has learnt something is moved less.
+const FROM_NETWORK: Schedule = Schedule { epochs: 4, rate: 0.001, decay: [20.0, 2.0] };
 /// A step takes this share of the positions, within these bounds.
 const STEPS_PER_EPOCH: usize = 256;
 const BATCHES: (usize, usize) = (64, 8_192);
@@ -46,6 +43,17 @@ const MEMORY: [f32; 2] = [0.9, 0.999];
 const LARGEST: f32 = i8::MAX as f32 / OUTPUT_ONE as f32;
 /// A prime above any number of positions: stepping by it visits each once, in a scattered order.
 const STRIDE: usize = 2_654_435_761;
+
+#[derive(Clone, Copy)]
+struct Schedule {
+    /// How often each position is seen.
+    epochs: usize,
+    /// The first step's size, which falls to 0 by the last.
+    rate: f32,
+    /// How strongly an input's own row is pulled to zero, and all else. The positions of a game share
+    /// its outcome, so without a strong pull a network learns games by heart.
+    decay: [f32; 2],
+}
 
 /// A network that corrects nothing.
 pub fn blank_network(rules: &Rules) -> Network {
@@ -57,14 +65,33 @@ pub fn network_bytes(network: &Network) -> Vec<u8> {
     network.to_bytes()
 }
 
+/// Where a fit starts that has no network to build on.
+fn random_values(layout: &Layout) -> Vec<Block> {
+    let (inputs, mut random) = (layout.opposite.len(), Rng::with_seed(1));
+    let mut values = vec![[0.0; LANES]; (layout.rows + 2) * SPAN];
+    for (row, blocks) in values.chunks_mut(SPAN).enumerate() {
+        // The last two inputs are the viewer's, one of which is always on: they are the bias.
+        let (middle, spread) = match row {
+            _ if row >= layout.rows => (0.0, 0.1),
+            _ if row + 2 == inputs || row + 1 == inputs => (0.3, 0.0),
+            _ => (0.0, 0.03),
+        };
+        blocks.as_flattened_mut()[1..].fill_with(|| middle + spread * (2.0 * random.f32() - 1.0));
+    }
+    values
+}
+
 pub struct Learner<'a> {
     data: &'a Dataset,
     layout: Layout,
     /// The rows of the layout, then the output's two; and the running means for each.
     values: Vec<Block>,
     means: [Vec<Block>; 2],
-    /// The values with the shared rows added in.
+    /// What the values are added to, and so pulled toward: an earlier network, or zero.
+    origin: Model,
+    /// The origin with the values and the shared rows added in.
     model: Model,
+    schedule: Schedule,
     batch: usize,
     step: usize,
     steps: usize,
@@ -72,24 +99,24 @@ pub struct Learner<'a> {
 
 impl<'a> Learner<'a> {
     pub fn new(data: &'a Dataset) -> Self {
-        let (layout, span) = (Layout::new(&data.rules), SPAN);
-        let (inputs, mut random) = (layout.opposite.len(), Rng::with_seed(1));
-        let mut values = vec![[0.0; LANES]; (layout.rows + 2) * span];
-        for (row, blocks) in values.chunks_mut(span).enumerate() {
-            // The last two inputs are the viewer's, one of which is always on: they are the bias.
-            let (middle, spread) = match row {
-                _ if row >= layout.rows => (0.0, 0.1),
-                _ if row + 2 == inputs || row + 1 == inputs => (0.3, 0.0),
-                _ => (0.0, 0.03),
-            };
-            blocks.as_flattened_mut()[1..]
-                .fill_with(|| middle + spread * (2.0 * random.f32() - 1.0));
-        }
+        let layout = Layout::new(&data.rules);
+        let (origin, values, schedule) = match &data.origin {
+            Some(network) => {
+                let origin = Model::of(network.weights());
+                let values = vec![[0.0; LANES]; (layout.rows + 2) * origin.span];
+                (origin, values, FROM_NETWORK)
+            }
+            None => {
+                (Model::zero(layout.opposite.len(), SPAN), random_values(&layout), FROM_NOTHING)
+            }
+        };
         let batch = (data.positions() / STEPS_PER_EPOCH).clamp(BATCHES.0, BATCHES.1);
         let mut learner = Self {
             means: [(); 2].map(|()| vec![[0.0; LANES]; values.len()]),
-            model: Model::zero(inputs, span),
-            steps: EPOCHS * data.positions() / batch,
+            model: origin.clone(),
+            origin,
+            schedule,
+            steps: schedule.epochs * data.positions() / batch,
             step: 0,
             data,
             layout,
@@ -163,11 +190,11 @@ impl<'a> Learner<'a> {
                 shared.iter().for_each(|row| add(&mut slopes[row * span + block], &slope));
             }
         }
-        let rate = RATE * (1.0 - self.progress() as f32);
+        let rate = self.schedule.rate * (1.0 - self.progress() as f32);
         let [first, second] = MEMORY.map(|memory| 1.0 / (1.0 - memory.powi(self.step as i32)));
         let ([means, squares], own) = (&mut self.means, (self.layout.opposite.len() - 2) * span);
         for (index, (values, slopes)) in self.values.iter_mut().zip(&slopes).enumerate() {
-            let kept = 1.0 - rate * DECAY[usize::from(index >= own)];
+            let kept = 1.0 - rate * self.schedule.decay[usize::from(index >= own)];
             let (means, squares) = (&mut means[index], &mut squares[index]);
             for lane in 0..LANES {
                 // The tiny constants keep an idle input's means out of the slow subnormal numbers.
@@ -186,11 +213,15 @@ impl<'a> Learner<'a> {
         for (input, shared) in self.layout.shared.iter().enumerate() {
             for block in 0..span {
                 let mut sum = self.values[input * span + block];
+                add(&mut sum, &self.origin.rows[input * span + block]);
                 shared.iter().for_each(|row| add(&mut sum, &self.values[row * span + block]));
                 self.model.rows[input * span + block] = sum;
             }
         }
-        self.model.output.copy_from_slice(&self.values[self.layout.rows * span..]);
+        let parts = self.values[self.layout.rows * span..].iter().zip(&self.origin.output);
+        for (sum, (own, origin)) in self.model.output.iter_mut().zip(parts) {
+            *sum = from_fn(|lane| (own[lane] + origin[lane]).clamp(-LARGEST, LARGEST));
+        }
     }
 
     /// The mean squared error on games that the fit has not seen: of the rules alone, and with the
@@ -207,70 +238,6 @@ impl<'a> Learner<'a> {
     }
 
     pub fn network(&self) -> Network {
-        let scaled = |blocks: &'_ [Block], one: i32| -> Vec<f32> {
-            blocks.as_flattened().iter().map(|value| (value * one as f32).round()).collect()
-        };
-        let rows: Vec<_> =
-            scaled(&self.model.rows, ROW_ONE).into_iter().map(|it| it as i16).collect();
-        let output: Vec<_> =
-            scaled(&self.model.output, OUTPUT_ONE).into_iter().map(|it| it as i8).collect();
-        Network::new(
-            &self.data.rules,
-            self.data.tuning.clone(),
-            Weights::new(self.model.span * LANES, &rows, &output),
-        )
-    }
-
-    /// All that [`Learner::resume`] needs.
-    pub fn checkpoint(&self) -> Vec<u8> {
-        let numbers = self.values.iter().chain(self.means.iter().flatten()).flatten();
-        let bytes: Vec<_> = numbers.flat_map(|number| number.to_le_bytes()).collect();
-        let tensor = TensorView::new(Dtype::F32, vec![3, self.values.len(), LANES], &bytes);
-        let notes = [("step", self.step), ("positions", self.data.positions())];
-        let notes = notes.map(|(key, count)| (key.to_owned(), count.to_string()));
-        let tensors = [("state", tensor.expect("three arrays of one size"))];
-        safetensors::serialize(tensors, Some(notes.into())).expect("a small header")
-    }
-
-    /// The fit that `checkpoint` was made of, if that was one to the same `data`.
-    pub fn resume(data: &'a Dataset, checkpoint: &[u8]) -> Option<Self> {
-        let (mut learner, (_, header)) =
-            (Self::new(data), SafeTensors::read_metadata(checkpoint).ok()?);
-        let count = |key| header.metadata().as_ref()?.get(key)?.parse::<usize>().ok();
-        let tensor = SafeTensors::deserialize(checkpoint).ok()?.tensor("state").ok()?;
-        if count("positions")? != data.positions()
-            || tensor.shape() != [3, learner.values.len(), LANES]
-        {
-            return None;
-        }
-        let numbers = learner.values.iter_mut().chain(learner.means.iter_mut().flatten()).flatten();
-        for (number, &bytes) in numbers.zip(tensor.data().as_chunks().0) {
-            *number = f32::from_le_bytes(bytes);
-        }
-        learner.step = count("step")?;
-        learner.assemble();
-        Some(learner)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{Error, lab::Shard};
-
-    #[test]
-    fn a_fit_that_is_resumed_ends_as_one_that_is_not() -> Result<(), Error> {
-        let shard =
-            Shard::parse(include_str!("../../../tests/fixtures/formats/gardner-games.txt"))?;
-        let mut data = Dataset::new(&shard.rules()?, Default::default());
-        (0..20).try_for_each(|_| data.add(&shard))?;
-        let (mut whole, mut halted) = (Learner::new(&data), Learner::new(&data));
-        whole.learn(1, Duration::MAX);
-        halted.learn(1, Duration::ZERO);
-        let mut resumed = Learner::resume(&data, &halted.checkpoint()).expect("its own checkpoint");
-        assert!(0.0 < resumed.progress() && resumed.progress() < 1.0);
-        resumed.learn(1, Duration::MAX);
-        assert!(resumed.values == whole.values);
-        Ok(())
+        Network::new(&self.data.rules, self.data.tuning.clone(), self.model.quantised())
     }
 }

@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use super::layout::Layout;
 use crate::{
-    engine::network::weights::{LANES, MOST_LANES, UNIT},
+    engine::network::weights::{self, LANES, MOST_LANES, OUTPUT_ONE, ROW_ONE, UNIT, Weights},
     lab::{SCALE, dataset::Sample},
 };
 
@@ -35,6 +35,24 @@ pub(super) struct Pass {
 impl Model {
     pub fn zero(inputs: usize, span: usize) -> Self {
         Self { span, rows: vec![[0.0; LANES]; inputs * span], output: vec![[0.0; LANES]; 2 * span] }
+    }
+
+    pub fn of(weights: &Weights) -> Self {
+        let scaled = |blocks: &[weights::Block], one: i32| {
+            blocks.iter().map(|block| block.0.map(|lane| f32::from(lane) / one as f32)).collect()
+        };
+        let (rows, output) = (scaled(&weights.rows, ROW_ONE), scaled(&weights.output, OUTPUT_ONE));
+        Self { span: weights.span, rows, output }
+    }
+
+    /// A weight that is too large for its integer becomes the largest.
+    pub fn quantised(&self) -> Weights {
+        fn scaled(blocks: &[Block], one: i32) -> impl Iterator<Item = f32> {
+            blocks.as_flattened().iter().map(move |value| (value * one as f32).round())
+        }
+        let rows: Vec<_> = scaled(&self.rows, ROW_ONE).map(|value| value as i16).collect();
+        let output: Vec<_> = scaled(&self.output, OUTPUT_ONE).map(|value| value as i8).collect();
+        Weights::new(self.span * LANES, &rows, &output)
     }
 
     /// The mover's prospects in `sample` or, if `is_mirrored`, in its mirror image.

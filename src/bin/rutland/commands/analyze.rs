@@ -5,11 +5,7 @@ use std::{io::Write, time::Duration};
 use rutland::{Analysis, Control, Game, Limits, Score};
 use serde_json::json;
 
-use crate::{
-    failure::Result,
-    select::{NetArgs, PositionArgs},
-    wording,
-};
+use crate::{failure::Result, networks::NetArgs, select::PositionArgs, wording};
 
 /// How long to think if no limit is given.
 const USUAL_TIME: Duration = Duration::from_secs(3);

@@ -8,7 +8,8 @@ use std::{
 use super::terminal;
 use crate::{
     failure::{Result, warn},
-    select::{GameArgs, NetArgs},
+    networks::NetArgs,
+    select::GameArgs,
     server::{self, Launch, USUAL_PORT},
 };
 

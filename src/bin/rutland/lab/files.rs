@@ -7,7 +7,7 @@ use std::{
 };
 
 use rutland::{
-    Error, Rules,
+    Error, Network, Rules,
     lab::{Dataset, Regression, Shard},
 };
 
@@ -50,8 +50,18 @@ pub fn cannot_write(path: &Path, error: &io::Error) -> Failure {
     Failure::new(format!("cannot write {}: {error}", path.display()))
 }
 
-/// The positions of the games in the files at `paths`, the oldest first.
-pub fn load_games(rules: &Rules, paths: &[PathBuf]) -> Result<Dataset> {
+/// The positions of the games in the files at `paths`, the oldest first, for a fit that builds on
+/// `origin`.
+pub fn load_games(rules: &Rules, origin: Option<&Network>, paths: &[PathBuf]) -> Result<Dataset> {
+    let mut dataset = match origin.and_then(|origin| Dataset::building_on(rules, origin)) {
+        Some(dataset) => dataset,
+        None => Dataset::new(rules, sample_games(rules, paths)?),
+    };
+    paths.iter().try_for_each(|path| with_shard(path, |shard| dataset.add(shard)))?;
+    Ok(dataset)
+}
+
+fn sample_games(rules: &Rules, paths: &[PathBuf]) -> Result<Regression> {
     let mut regression = Regression::default();
     // The newest games are the best played.
     for path in paths.iter().rev() {
@@ -59,9 +69,7 @@ pub fn load_games(rules: &Rules, paths: &[PathBuf]) -> Result<Dataset> {
             with_shard(path, |shard| shard.check(rules).and_then(|()| regression.add(shard)))?;
         }
     }
-    let mut dataset = Dataset::new(rules, regression);
-    paths.iter().try_for_each(|path| with_shard(path, |shard| dataset.add(shard)))?;
-    Ok(dataset)
+    Ok(regression)
 }
 
 pub fn with_shard(

@@ -2,15 +2,13 @@
 
 use std::{io::Write, path::PathBuf, time::Duration};
 
-use rutland::{
-    Network,
-    lab::{Dataset, Learner, Teacher, network_bytes},
-};
+use rutland::lab::{Dataset, Learner, Teacher, network_bytes};
 
 use super::{Crew, LESSON_NODES, files, meter::Meter, parse_time, thread_count};
 use crate::{
     failure::{Failure, Result},
-    select::{GameArgs, NetArgs},
+    networks::NetArgs,
+    select::GameArgs,
 };
 
 /// How often a fit's progress is shown.
@@ -42,11 +40,12 @@ pub struct SelfplayArgs {
 impl SelfplayArgs {
     pub fn run(&self, out: &mut impl Write) -> Result {
         let rules = self.game.rules()?;
-        let networks = self.net.networks(&rules)?;
-        let network = networks.iter().find(|network: &&Network| network.check(&rules).is_ok());
+        let network = self.net.network(&rules)?;
         files::check_writable(&self.out)?;
-        let (teacher, meter) =
-            (Teacher { rules: &rules, network, nodes: self.nodes }, Meter::new("Playing"));
+        let (teacher, meter) = (
+            Teacher { rules: &rules, network: network.as_ref(), nodes: self.nodes },
+            Meter::new("Playing"),
+        );
         let shard =
             teacher.play(&self.crew.budget(self.games, self.time), |share| meter.show(share));
         drop(meter);
@@ -66,9 +65,12 @@ pub struct FitArgs {
     /// The network to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+
     /// Work with N threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+    #[command(flatten, next_help_heading = "What to build on")]
+    net: NetArgs,
 }
 
 impl FitArgs {
@@ -76,7 +78,7 @@ impl FitArgs {
         let rules = self.game.rules()?;
         files::check_writable(&self.out)?;
         let meter = Meter::new("Fitting");
-        let dataset = files::load_games(&rules, &self.data)?;
+        let dataset = files::load_games(&rules, self.net.network(&rules)?.as_ref(), &self.data)?;
         if dataset.positions() == 0 {
             return Err(Failure::new("these games hold no calm position to learn from"));
         }

@@ -20,8 +20,9 @@ use super::{
     workspace::{Stage, State, Workspace},
 };
 use crate::{
-    failure::Result,
-    select::{GameArgs, read_network},
+    failure::{Failure, Result},
+    networks::{NetArgs, read_network},
+    select::GameArgs,
     statistics::Tally,
 };
 
@@ -48,6 +49,8 @@ pub struct Args {
     out: PathBuf,
     #[command(flatten)]
     crew: Crew,
+    #[command(flatten, next_help_heading = "What to build on, unless --out holds a network")]
+    net: NetArgs,
 }
 
 impl Args {
@@ -72,6 +75,31 @@ impl Args {
             "{file} has trained for {time}. Against the rules alone, at equal nodes: {gain}"
         )?)
     }
+
+    /// The network that all fits build on. The first run chooses it, and later ones keep to it.
+    fn origin(
+        &self,
+        rules: &Rules,
+        workspace: &Workspace,
+        earlier: Option<&Network>,
+    ) -> Result<Network> {
+        let path = workspace.origin();
+        if path.exists() {
+            return read_network(&path, Some(rules));
+        }
+        let origin = match earlier {
+            Some(_) if self.net.is_given() => {
+                let message = format!("{} holds a network already", self.out.display());
+                let help =
+                    "train to another file, or build on this one without --net and --rules-only";
+                return Err(Failure::with_help(message, help));
+            }
+            Some(earlier) => earlier.clone(),
+            None => self.net.network(rules)?.unwrap_or_else(|| blank_network(rules)),
+        };
+        files::save(&path, network_bytes(&origin))?;
+        Ok(origin)
+    }
 }
 
 fn describe(tally: &Tally) -> String {
@@ -86,6 +114,7 @@ struct Training<'a> {
     rules: Rules,
     workspace: Workspace,
     state: State,
+    origin: Network,
     /// The best network so far, which the file always holds.
     champion: Network,
     /// Loaded while a fit is under way.
@@ -113,13 +142,14 @@ impl<'a> Training<'a> {
                 state.seconds, state.shards
             ));
         }
-        let champion = earlier.unwrap_or_else(|| blank_network(&rules));
         if state.shards > 0 {
             files::with_shard(&workspace.shard(state.shards), |shard| shard.check(&rules))?;
         }
+        let origin = args.origin(&rules, &workspace, earlier.as_ref())?;
+        let champion = earlier.unwrap_or_else(|| origin.clone());
         files::save(&args.out, network_bytes(&champion))?;
         let began = (Instant::now(), state.seconds);
-        Ok(Self { args, rules, workspace, state, champion, dataset: None, began, meter })
+        Ok(Self { args, rules, workspace, state, origin, champion, dataset: None, began, meter })
     }
 
     fn now(&self) -> f64 {
@@ -196,7 +226,7 @@ impl<'a> Training<'a> {
             None => {
                 let paths: Vec<_> =
                     (1..=self.state.shards).map(|number| self.workspace.shard(number)).collect();
-                files::load_games(&self.rules, &paths)?
+                files::load_games(&self.rules, Some(&self.origin), &paths)?
             }
         };
         // A checkpoint only saves time: without a sound one, the fit starts over.
@@ -211,6 +241,7 @@ impl<'a> Training<'a> {
             return Ok(Stage::Fitting);
         }
         files::save(&self.workspace.candidate(), network_bytes(&learner.network()))?;
+        let _ = fs::remove_file(&path);
         self.meter.note(&format!(
             "Round {}: {}",
             self.state.rounds + 1,

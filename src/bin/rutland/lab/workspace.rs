@@ -73,6 +73,11 @@ impl Workspace {
         self.folder.join(format!("games-{number:05}.txt"))
     }
 
+    /// The network that the training began with, on which each fit builds.
+    pub fn origin(&self) -> PathBuf {
+        self.folder.join("origin.safetensors")
+    }
+
     pub fn candidate(&self) -> PathBuf {
         self.folder.join("candidate.safetensors")
     }

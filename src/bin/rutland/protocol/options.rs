@@ -7,7 +7,8 @@ use rutland::{Catalogue, Limits, Network, Rules};
 use super::Searcher;
 use crate::{
     failure::{Failure, Result},
-    select::{add_file, read_network},
+    networks::read_network,
+    select::add_file,
 };
 
 pub const DEFAULT_GAME: &str = "chess";

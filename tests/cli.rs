@@ -51,11 +51,13 @@ fn bad_input_is_refused_with_its_cause() {
     desk.write("typo.toml", "format = 1\nextends = \"chess\"\n[pieces]\nN.movse = \"N\"\n");
     desk.write("curly.toml", "format = 1\nextends = “chess”\n");
     desk.write("future.toml", "format = 2\n");
+    desk.write("deep.toml", format!("format = 1\nname = {}{}", "[".repeat(81), "]".repeat(81)));
     for (arguments, cause) in [
         ("check typo.toml", "typo.toml:4:3"),
         ("show typo.toml", "did you mean `moves`?"),
         ("check curly.toml", "quote"),
         ("check future.toml", "format"),
+        ("check deep.toml", "nested too deeply"),
         ("show missing.toml", "cannot read missing.toml"),
         ("show shoggi", "did you mean `shogi`?"),
         ("show --fen '8/8/8/8/8/8/8/K7 w'", "king"),

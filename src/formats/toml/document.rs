@@ -91,7 +91,12 @@ impl Parser {
         let start = text.floor_char_boundary(span.start);
         let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
         let line = text[line_start..].lines().next().unwrap_or_default();
-        let error = self.source.error(span, error.message());
+        let error = match error.message() {
+            cause if cause.contains("recurs") => {
+                self.source.error(span, "this is nested too deeply")
+            }
+            cause => self.source.error(span, cause),
+        };
         match line.chars().find_map(typographic_help) {
             Some(help) => error.with_help(help),
             None if line.trim_start().starts_with(['+', '*']) => {

@@ -2,6 +2,8 @@
 
 use rutland::{Catalogue, Engine, Game, Limits, Network, Rules, Side, drawing::Picture, guide};
 
+use safetensors::SafeTensors;
+
 use crate::notation::{accept, play_on};
 
 pub fn rules(name: &str, bytes: &[u8]) {
@@ -32,9 +34,31 @@ pub fn betza(bytes: &[u8]) {
 }
 
 pub fn network(bytes: &[u8]) {
-    let Some(network) = accept(Network::from_bytes(bytes)) else { return };
+    accept(Network::from_bytes(bytes));
+    let Some(network) = sealed(bytes).and_then(|bytes| accept(Network::from_bytes(&bytes))) else {
+        return;
+    };
     let (game, mut engine) = (Game::builtin("gardner").expect("a built-in game"), Engine::new());
     accept(network.check(game.rules()));
     engine.set_networks([network]);
     assert!(engine.search(&game, &Limits::new().depth(1)).best_move().is_some());
+}
+
+/// A network's file with the right hashes, without which no change would get past them.
+fn sealed(bytes: &[u8]) -> Option<Vec<u8>> {
+    let (_, header) = SafeTensors::read_metadata(bytes).ok()?;
+    let (mut notes, tensors) = (header.metadata().clone()?, SafeTensors::deserialize(bytes).ok()?);
+    let data = |name| Some(tensors.tensor(name).ok()?.data());
+    let weights = [data("rows")?, data("output")?, data("terms")?, notes.get("terms")?.as_bytes()];
+    let hashes = [
+        ("checksum", fnv(&weights.concat())),
+        ("fingerprint", fnv(notes.get("rules")?.as_bytes())),
+    ];
+    notes.extend(hashes.map(|(key, hash)| (key.to_owned(), format!("{hash:016x}"))));
+    safetensors::serialize(tensors.tensors(), Some(notes)).ok()
+}
+
+fn fnv(bytes: &[u8]) -> u64 {
+    let step = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    bytes.iter().fold(0xcbf2_9ce4_8422_2325, step)
 }

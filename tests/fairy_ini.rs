@@ -134,6 +134,13 @@ fn a_mistake_gets_its_line_and_a_suggestion() {
 }
 
 #[test]
+fn a_name_that_would_not_convert_is_refused() {
+    for header in ["[my game:chess]", "[\u{8}hess:chess]", "[:chess]"] {
+        assert!(error(header).message().contains("one word"), "{header}");
+    }
+}
+
+#[test]
 fn one_bad_game_spoils_only_its_heirs() {
     let (catalogue, _) =
         load("[bad:chess]\nnoSuchKey = 1\n[heir:bad]\n[good:chess]\ncastling = false");

@@ -42,6 +42,11 @@ fn windows_1252(bytes: &[u8]) -> String {
     bytes.iter().map(|&byte| special(byte).unwrap_or(char::from(byte))).collect()
 }
 
+/// Whether `name` is fit to be a game's, in any format.
+pub(crate) fn is_one_word(name: &str) -> bool {
+    !name.is_empty() && !name.contains(|c: char| c.is_whitespace() || c.is_control())
+}
+
 /// `title` in lower case, with each run of other characters than letters and digits as one hyphen.
 pub(crate) fn name_from_title(title: &str) -> String {
     let words: Vec<_> =

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::{
     error::{Result, Source, span_of},
-    formats::text::typographic_help,
+    formats::text::{is_one_word, typographic_help},
 };
 
 /// The most games in one file.
@@ -58,9 +58,7 @@ impl Header {
             .split_once(':')
             .map_or((inner, None), |(name, parent)| (name, Some(parent.trim())));
         let name = name.trim();
-        let is_sound = line.len() == inner.len() + 2
-            && !name.is_empty()
-            && !name.contains(char::is_whitespace);
+        let is_sound = line.len() == inner.len() + 2 && is_one_word(name);
         Self {
             name: name.to_lowercase(),
             name_span: span(name),

@@ -22,7 +22,7 @@ use self::{
     layout::{Document, Table},
     node::{Fields, Node},
 };
-use super::Reading;
+use super::{Reading, text::is_one_word};
 use crate::{
     board::{MAX_SIDE, Region, Shape},
     error::{Result, Source},
@@ -116,7 +116,7 @@ fn read_header(top: &Fields, default_name: &str) -> Result<RuleSet> {
 
 fn read_name(node: &Node) -> Result<String> {
     let name = node.text()?.trim().to_lowercase();
-    if name.is_empty() || name.contains(|c: char| c.is_whitespace() || c.is_control()) {
+    if !is_one_word(&name) {
         return Err(node
             .error("a game's name is one word, since commands and chess programs pass it around")
             .with_help("join words with `-`, and put the full name in `title`"));

@@ -10,8 +10,9 @@ use crate::{
     position::Position,
 };
 
-/// Past this many bytes, the oldest quarter of the positions is forgotten.
-const MOST_BYTES: usize = 1_200 << 20;
+/// Past this many bytes, the oldest quarter of the positions is forgotten: of those to learn from,
+/// and of those that are held out.
+const MOST_BYTES: [usize; 2] = [1_200 << 20, 40 << 20];
 
 #[derive(Clone, Copy)]
 struct Entry {
@@ -31,13 +32,17 @@ pub(super) struct Sample<'a> {
     pub target: f32,
 }
 
-#[derive(Default)]
 pub(super) struct Samples {
+    most_bytes: usize,
     entries: Vec<Entry>,
     inputs: Vec<u16>,
 }
 
 impl Samples {
+    fn new(most_bytes: usize) -> Self {
+        Self { most_bytes, entries: Vec::new(), inputs: Vec::new() }
+    }
+
     pub fn len(&self) -> usize {
         self.entries.len()
     }
@@ -58,7 +63,7 @@ impl Samples {
             base: base as i16,
             target: target as f32,
         });
-        if size_of_val(&self.entries[..]) + size_of_val(&self.inputs[..]) > MOST_BYTES {
+        if size_of_val(&self.entries[..]) + size_of_val(&self.inputs[..]) > self.most_bytes {
             self.forget_oldest();
         }
     }
@@ -75,8 +80,8 @@ pub struct Dataset {
     pub(super) rules: Rules,
     pub(super) training: Samples,
     pub(super) held_out: Samples,
-    /// The squared errors of the rules alone on those, added up.
-    pub(super) plain_error: f64,
+    /// The squared error of the rules alone on each of those.
+    pub(super) plain_errors: Vec<f64>,
     /// The weights that the samples are evaluated with.
     pub(super) tuning: Tuning,
     /// The network that a fit builds on.
@@ -96,8 +101,15 @@ impl Dataset {
     }
 
     fn with_tuning(rules: &Rules, tuning: Tuning) -> Self {
-        let [training, held_out] = [Samples::default(), Samples::default()];
-        Self { rules: rules.clone(), training, held_out, plain_error: 0.0, tuning, origin: None }
+        let [training, held_out] = MOST_BYTES.map(Samples::new);
+        Self {
+            rules: rules.clone(),
+            training,
+            held_out,
+            plain_errors: Vec::new(),
+            tuning,
+            origin: None,
+        }
     }
 
     /// The positions that a fit learns from.
@@ -125,10 +137,34 @@ impl Dataset {
                 let samples = if is_held_out { &mut self.held_out } else { &mut self.training };
                 samples.push(&inputs, position, tuned.evaluate(position), target);
                 if is_held_out {
-                    self.plain_error +=
-                        (expectation(plain.evaluate(position).into()) - target).powi(2);
+                    let error = expectation(plain.evaluate(position).into()) - target;
+                    self.plain_errors.push(error.powi(2));
+                    self.plain_errors.drain(..self.plain_errors.len() - self.held_out.len());
                 }
             })?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn past_its_room_a_dataset_keeps_the_newest_positions() -> Result<()> {
+        let shard = Shard::parse(include_str!("../../tests/fixtures/formats/gardner-games.txt"))?;
+        let empty = || shard.rules().map(|rules| Dataset::new(&rules, Regression::default()));
+        let (mut whole, mut tight) =
+            (empty()?, Dataset { training: Samples::new(500), ..empty()? });
+        whole.add(&shard)?;
+        tight.add(&shard)?;
+        let forgotten = whole.positions() - tight.positions();
+        assert!(forgotten > 0 && tight.positions() > 0);
+        for index in 0..tight.positions() {
+            let (kept, original) =
+                (tight.training.get(index), whole.training.get(forgotten + index));
+            assert_eq!((kept.inputs, kept.target), (original.inputs, original.target));
         }
         Ok(())
     }

@@ -233,7 +233,8 @@ impl<'a> Learner<'a> {
             f64::from(self.model.predict(&self.layout, &sample, false, &mut pass) - sample.target)
                 .powi(2)
         };
-        let sums = [self.data.plain_error, (0..samples.len()).map(error).sum()];
+        let sums =
+            [self.data.plain_errors.iter().sum::<f64>(), (0..samples.len()).map(error).sum()];
         (samples.len() > 0).then(|| sums.map(|sum| sum / samples.len() as f64))
     }
 

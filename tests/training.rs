@@ -150,6 +150,8 @@ fn stored_games_are_read_and_spoilt_ones_refused() {
         desk.run("fit gardner --data games --out net"),
         desk.run("fit gardner --data crlf --out net")
     );
+    desk.write("spoilt", games.replace("# board =", "# board"));
+    desk.refuses("fit gardner --data spoilt --out net", "its rules are damaged");
     desk.refuses("fit gardner --data cut --out net", "cut short");
     desk.refuses("fit chess --data games --out net", "not played under the rules of Chess");
 }

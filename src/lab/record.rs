@@ -5,6 +5,7 @@ use std::fmt;
 use crate::{
     Game, Rules, Side,
     error::{Error, ErrorKind, Result},
+    formats::text,
     game::Essence,
 };
 
@@ -100,10 +101,10 @@ impl Shard {
         Self { rules: rules.to_toml(), records: Vec::new() }
     }
 
-    pub fn parse(text: &str) -> Result<Self> {
+    pub fn parse(contents: impl AsRef<[u8]>) -> Result<Self> {
         let refusal = |message: String| Error::new(ErrorKind::Network, message);
-        let text = text.trim_start_matches('\u{feff}').trim_end();
-        let mut lines = text.lines().map(str::trim_end).zip(1..);
+        let text = text::decode("this", contents.as_ref())?.text;
+        let mut lines = text.trim_end().lines().map(str::trim_end).zip(1..);
         match lines.next() {
             Some((HEADING, _)) => {}
             Some((other, _)) if other.starts_with("rutland-games ") => {
@@ -134,7 +135,10 @@ impl Shard {
     }
 
     pub fn check(&self, rules: &Rules) -> Result<()> {
-        if Essence::read(&self.rules)? == Essence::of(rules.set()) {
+        let own = Essence::read(&self.rules).map_err(|error| {
+            Error::new(ErrorKind::Network, format!("its rules are damaged: {}", error.message()))
+        })?;
+        if own == Essence::of(rules.set()) {
             return Ok(());
         }
         let message = format!("these games were not played under the rules of {}", rules.title());

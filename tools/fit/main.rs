@@ -23,7 +23,7 @@ struct Args {
 fn main() -> Result {
     let (args, mut regression) = (Args::parse(), Regression::default());
     for path in &args.files {
-        regression.add(&Shard::parse(&fs::read_to_string(path)?)?)?;
+        regression.add(&Shard::parse(fs::read(path)?)?)?;
     }
     let mut table = table::Table::parse(WEIGHTS)?;
     let width = table.width();

@@ -77,7 +77,7 @@ pub fn with_shard(
     work: impl FnOnce(&Shard) -> std::result::Result<(), Error>,
 ) -> Result {
     let bytes = fs::read(path).map_err(|error| Failure::cannot_read(path, &error))?;
-    Shard::parse(&String::from_utf8_lossy(&bytes))
+    Shard::parse(bytes)
         .and_then(|shard| work(&shard))
         .map_err(|error| Failure::during(&path.display().to_string(), &error))
 }

@@ -3,7 +3,7 @@
 use pyo3::{
     exceptions::{PyIndexError, PyTypeError},
     prelude::*,
-    types::{PyDict, PyType},
+    types::{PyDict, PyList, PyType},
 };
 use rutland::{Game, Reason, Square, drawing::Picture};
 
@@ -89,8 +89,8 @@ impl Board {
     }
 
     /// The legal moves as plain strings in coordinates.
-    fn legal_uci(&self) -> PyResult<Vec<String>> {
-        self.game.legal_moves().map(|mv| self.game.uci(mv).or_raise()).collect()
+    fn legal_uci<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        PyList::new(py, self.game.legal_moves().map(|mv| self.game.uci(mv).expect("a legal move")))
     }
 
     /// The moves played, the first first.

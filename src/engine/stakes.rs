@@ -65,7 +65,6 @@ impl Stakes {
     #[inline(always)]
     pub fn threatens_strike<B: Bits>(
         &self,
-
         tables: &Tables<B>,
         position: &Position<B>,
         by: Side,

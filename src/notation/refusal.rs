@@ -45,7 +45,6 @@ pub(super) fn illegal<B: Bits>(moment: &Moment<B>, text: &str, pattern: Option<&
             None => "it must say what the piece becomes",
             Some(_) => "it cannot promote so",
         };
-
         return error(cause).with_help(offer(moment, "play", &near));
     }
     if position.is_check(moment.tables) {

@@ -31,7 +31,6 @@ pub(crate) enum Extra {
 /// From the lowest byte up: to, from, a third square, the kind that the piece becomes plus one, the
 /// action, and an [`Extra`]'s square and nature. Castling keeps its partner's two squares in the
 /// third and fourth; a drop the kind taken from the hand and the kind put down.
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Move(u64);
 

@@ -82,7 +82,6 @@ pub(super) struct Worker<'a, B> {
     shared: &'a Shared<'a>,
     history: &'a mut History,
     temper: Temper,
-
     timer: Timer<'a>,
     position: Position<B>,
     roots: Vec<root::RootMove>,
@@ -116,7 +115,6 @@ impl<'a, B: Bits> Worker<'a, B> {
             shared,
             history,
             temper: Temper::new(rules, &evaluator.climates),
-
             timer: Timer::new(&shared.limits, shared.control, shared.started),
             position: core.position.clone(),
             roots: root::root_moves(core, &shared.limits),

@@ -20,6 +20,16 @@ impl Sq {
     }
 }
 
+/// 2^16 over each stride, rounded up. Multiplying by it is exact for any square, and beats dividing.
+const RECIPROCALS: [u32; 17] = {
+    let (mut table, mut stride) = ([0; 17], 1);
+    while stride < table.len() {
+        table[stride] = (1_u32 << 16).div_ceil(stride as u32);
+        stride += 1;
+    }
+    table
+};
+
 /// Converts between squares and bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Grid {
@@ -48,7 +58,8 @@ impl Grid {
     }
 
     pub fn square(self, sq: Sq) -> Square {
-        Square::at(sq.0 % self.stride, sq.0 / self.stride)
+        let rank = ((u32::from(sq.0) * RECIPROCALS[usize::from(self.stride)]) >> 16) as u8;
+        Square::at(sq.0 - rank * self.stride, rank)
     }
 
     /// The difference in bits that `offset` makes.
@@ -97,5 +108,21 @@ impl<T> IndexMut<Sq> for PerSq<T> {
     #[inline(always)]
     fn index_mut(&mut self, sq: Sq) -> &mut T {
         &mut self.0[sq.index()]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_square_comes_back_from_its_bit() {
+        for grid in (1..=16).map(|stride| Grid { stride }) {
+            for square in
+                (0..grid.stride).flat_map(|file| (0..16).map(move |rank| Square::at(file, rank)))
+            {
+                assert_eq!(grid.square(grid.sq(square)), square);
+            }
+        }
     }
 }

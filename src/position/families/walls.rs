@@ -19,8 +19,12 @@ impl<B: Bits> Position<B> {
         let end = list.len();
         let add = |list: &mut Vec<Move>, mv: Move| {
             let sites = self.wall_sites(AnyCpu, tables, walls, mv) & allowed;
-            list.reserve(sites.count() as usize);
-            list.extend(sites.squares().map(|site| mv.adding(Extra::Wall, site)));
+            // Making the room first spares a check of the capacity for each.
+            let first = list.len();
+            list.resize(first + sites.count() as usize, mv);
+            for (slot, site) in list[first..].iter_mut().zip(sites.squares()) {
+                *slot = mv.adding(Extra::Wall, site);
+            }
         };
         if !walls.instead_of_move {
             (start..end).for_each(|index| add(list, list[index]));

@@ -34,8 +34,9 @@ pub fn betza(bytes: &[u8]) {
 }
 
 pub fn network(bytes: &[u8]) {
-    accept(Network::from_bytes(bytes));
+    let was_sound = accept(Network::from_bytes(bytes)).is_some();
     let Some(network) = sealed(bytes).and_then(|bytes| accept(Network::from_bytes(&bytes))) else {
+        assert!(!was_sound, "`sealed` no longer hashes as the library does");
         return;
     };
     let (game, mut engine) = (Game::builtin("gardner").expect("a built-in game"), Engine::new());

@@ -65,7 +65,6 @@ pub struct FitArgs {
     /// The network to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-
     /// Work with N threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,

@@ -17,6 +17,8 @@
 //! ```
 
 mod board;
+#[doc(hidden)]
+pub mod describe;
 #[cfg(feature = "svg")]
 pub mod drawing;
 #[cfg(feature = "engine")]
@@ -24,14 +26,18 @@ mod engine;
 mod error;
 mod formats;
 mod game;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
+#[cfg(feature = "lab")]
 pub mod lab;
-mod notation;
+pub mod notation;
 mod position;
 #[cfg(all(test, feature = "engine"))]
 mod proof;
+#[cfg(feature = "protocol")]
+pub mod protocol;
 mod rules;
+#[cfg(feature = "studio")]
+pub mod studio;
+pub mod view;
 
 /// Runs the example in the README as a test.
 #[cfg(all(doctest, feature = "engine"))]
@@ -42,8 +48,6 @@ pub use board::{Side, Square, Squares};
 #[cfg(feature = "engine")]
 pub use engine::{Analysis, Control, Engine, Limits, Line, Network, Score};
 pub use error::{Error, ErrorKind};
-#[doc(hidden)]
-pub use game::guide;
 pub use game::{Catalogue, Change, Game, Move, Piece, Rules, ScriptChoice, Summary, pgn};
 pub use position::{Outcome, Reason};
 pub use rules::BoardStyle;

@@ -15,9 +15,9 @@ fn commands(bytes: &[u8], stop: &str) -> impl Iterator<Item = Result<String>> + 
 }
 
 pub fn uci(bytes: &[u8]) {
-    crate::uci::run(commands(bytes, "stop")).expect("the engine lives on");
+    crate::protocol::uci::run(commands(bytes, "stop")).expect("the engine lives on");
 }
 
 pub fn xboard(bytes: &[u8]) {
-    crate::xboard::run(commands(bytes, "?")).expect("the engine lives on");
+    crate::protocol::xboard::run(commands(bytes, "?")).expect("the engine lives on");
 }

@@ -1,6 +1,6 @@
 //! Rules files and networks, and the way from rules to moves.
 
-use rutland::{Catalogue, Engine, Game, Limits, Network, Rules, Side, drawing::Picture, guide};
+use rutland::{Catalogue, Engine, Game, Limits, Network, Rules, Side, describe, drawing::Picture};
 
 use safetensors::SafeTensors;
 
@@ -16,7 +16,7 @@ pub fn rules(name: &str, bytes: &[u8]) {
         let game = play_on(game, bytes.len(), 24);
         // These are slow, so only some of the inputs get them.
         if bytes.len().is_multiple_of(8) {
-            let _ = (guide::topics(&rules), guide::movements(&rules, Side::Black));
+            let _ = (describe::topics(&rules), describe::movements(&rules, Side::Black));
             let _ = Picture::of(&game).svg();
             let best = Engine::new().search(&game, &Limits::new().nodes(100)).best_move();
             assert_eq!(best.is_some(), game.legal_moves().len() > 0);

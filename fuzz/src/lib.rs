@@ -13,12 +13,8 @@ pub mod networks;
 pub mod protocol;
 #[path = "../../src/bin/rutland/select.rs"]
 pub mod select;
-#[path = "../../src/bin/rutland/uci/mod.rs"]
-mod uci;
 #[path = "../../src/bin/rutland/wording.rs"]
 pub mod wording;
-#[path = "../../src/bin/rutland/xboard/mod.rs"]
-mod xboard;
 
 #[path = "../../src/bin/rutland/commands"]
 pub mod commands {

@@ -1,7 +1,7 @@
 //! The board itself.
 
 use super::{UNIT, sprites};
-use crate::{BoardStyle, Rules, Square, guide::Landmarks};
+use crate::{BoardStyle, Rules, Square, describe::Landmarks};
 
 const LIGHT: &str = "#eedcbb";
 const DARK: &str = "#b58c66";

@@ -5,7 +5,7 @@ use std::{collections::HashMap, sync::LazyLock};
 use super::sprites;
 use crate::{
     Rules, Side,
-    guide::{self, Mark, Movement},
+    describe::{self, Mark, Movement},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,7 +26,7 @@ static DIAGRAMS: LazyLock<Vec<(String, Vec<Mark>)>> = LazyLock::new(|| {
     let text = format!("format = 1\nboard = '2x2'\nstart = 'a1/1A'\n[pieces]\n{pieces}");
     let rules = Rules::from_toml(&text).expect("the artwork's moves are sound");
     let diagram = |it: Movement| (it.piece.name().to_owned(), it.marks);
-    guide::movements(&rules, Side::White).into_iter().map(diagram).collect()
+    describe::movements(&rules, Side::White).into_iter().map(diagram).collect()
 });
 
 fn for_moves(movement: &Movement) -> Option<&'static str> {
@@ -42,7 +42,7 @@ pub fn cast<Ink: Copy + PartialEq>(
     rules: &Rules,
     ink: impl Fn(&str) -> Ink,
 ) -> HashMap<String, Look> {
-    let mut movements = guide::movements(rules, Side::White);
+    let mut movements = describe::movements(rules, Side::White);
     // A king has a better claim to that drawing than a general has.
     movements.sort_by_key(|it| sprites::for_name(it.piece.name()) != Some(it.piece.name()));
     let (mut looks, mut wanted, mut understudies) = (HashMap::new(), Vec::new(), Vec::new());

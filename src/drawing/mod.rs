@@ -18,7 +18,7 @@ pub use self::picture::Picture;
 pub use self::pieces::Artwork;
 use crate::{
     Rules,
-    guide::{self, Landmarks},
+    describe::{self, Landmarks},
 };
 
 /// The side of a square, in the units of every drawing.
@@ -32,14 +32,14 @@ pub fn empty_board(rules: &Rules) -> String {
     document(
         rules.files().into(),
         rules.ranks().into(),
-        &board::surface(rules, &guide::landmarks(rules)),
+        &board::surface(rules, &describe::landmarks(rules)),
     )
 }
 
 /// The game's wall or duck, one square in size.
 #[doc(hidden)]
 pub fn wall(rules: &Rules) -> String {
-    document(1, 1, &wall_shapes(&guide::landmarks(rules)))
+    document(1, 1, &wall_shapes(&describe::landmarks(rules)))
 }
 
 fn wall_shapes(landmarks: &Landmarks) -> String {

@@ -1,7 +1,7 @@
 //! A whole position as one file.
 
 use super::{Artwork, UNIT, board, document, sprites, wall_shapes};
-use crate::{Game, Piece, Rules, Side, Square, guide};
+use crate::{Game, Piece, Rules, Side, Square, describe};
 
 /// Pieces and marks on a board.
 pub struct Picture {
@@ -62,7 +62,7 @@ impl Picture {
     }
 
     fn board(&self, artwork: &Artwork) -> String {
-        let (rules, landmarks) = (&self.rules, guide::landmarks(&self.rules));
+        let (rules, landmarks) = (&self.rules, describe::landmarks(&self.rules));
         let on = |square, shapes: &str| board::on(rules, square, shapes);
         let mut body = board::surface(rules, &landmarks);
         body.extend(self.highlighted.iter().map(|&at| on(at, &sprites::shapes("highlight"))));

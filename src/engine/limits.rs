@@ -67,7 +67,7 @@ impl Limits {
     }
 
     /// Stops with the depth during which `nodes` are reached, unless that takes far more.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "lab")]
     pub(crate) fn effort(self, nodes: u64) -> Self {
         Self { effort: Some(nodes), ..self.nodes(nodes.saturating_mul(16)) }
     }

@@ -14,7 +14,7 @@ mod time;
 
 use std::{sync::Arc, thread, time::Instant};
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "lab")]
 pub(crate) use self::eval::fitting;
 pub(crate) use self::eval::{Evaluator, Tuning};
 pub use self::{
@@ -83,7 +83,7 @@ impl Engine {
     }
 
     /// An engine for many small searches, on a thread that has [`STACK_SIZE`].
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "lab")]
     pub(crate) fn light(network: Option<&Network>) -> Self {
         let mut engine = Self::with_table(1, network.into_iter().cloned().collect());
         engine.memory.is_at_home = true;

@@ -36,7 +36,7 @@ impl Essence {
         toml::write(&rules)
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "lab")]
     pub fn text(&self) -> &str {
         &self.0
     }

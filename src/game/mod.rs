@@ -4,7 +4,6 @@ mod catalogue;
 mod core;
 #[cfg(feature = "engine")]
 mod essence;
-pub mod guide;
 mod moves;
 pub mod pgn;
 mod piece;
@@ -98,7 +97,7 @@ impl Game {
     }
 
     /// The core, for code that has learnt its width from another game under the same rules.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "lab")]
     pub(crate) fn core<B: Bits>(&self) -> &Core<B> {
         let core: &dyn std::any::Any = on_width!(&self.core, |core| core);
         core.downcast_ref().expect("the width of these rules")

@@ -25,7 +25,7 @@ pub struct Piece {
 }
 
 impl Piece {
-    pub(super) fn new(rules: &Rules, man: Man) -> Option<Self> {
+    pub(crate) fn new(rules: &Rules, man: Man) -> Option<Self> {
         man.is_piece().then(|| Self { rules: rules.clone(), man })
     }
 

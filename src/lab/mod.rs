@@ -2,6 +2,8 @@
 //!
 //! This module serves the binary and is no part of the library's stable interface.
 
+#![allow(missing_docs)]
+
 mod algebra;
 mod balance;
 mod crew;

@@ -4,15 +4,11 @@ mod commands;
 mod failure;
 mod help;
 mod lab;
-mod matches;
 mod networks;
 mod protocol;
 mod select;
 mod server;
-mod statistics;
-mod uci;
 mod wording;
-mod xboard;
 
 use std::{
     io::{self, IsTerminal},

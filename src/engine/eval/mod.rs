@@ -7,7 +7,7 @@ mod army;
 mod atlas;
 mod contact;
 mod endgame;
-#[cfg(feature = "cli")]
+#[cfg(feature = "lab")]
 pub mod fitting;
 mod groundwork;
 mod phased;
@@ -86,7 +86,7 @@ impl<B: Bits> Evaluator<B> {
     }
 
     /// Whether a search that ends in `position` would go by its evaluation.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "lab")]
     pub fn is_calm(&self, position: &Position<B>) -> bool {
         let (tables, enemy) = (&*self.tables, !position.side());
         !position.is_check(tables) && !self.stakes.threatens_strike(tables, position, enemy)

@@ -64,7 +64,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Contents, String> {
     })
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "lab")]
 pub(super) fn write(Contents { title, essence, tuning, weights }: &Contents) -> Vec<u8> {
     let width = weights.span * LANES;
     let rows: Vec<_> =

@@ -106,7 +106,7 @@ impl Inputs {
     }
 
     /// One fact for each input, but for the two of [`Fact::Viewer`].
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "lab")]
     pub fn facts(&self, rules: &RuleSet) -> Vec<Fact> {
         let (grid, mut facts) = (Grid::new(&rules.shape), vec![Fact::Viewer]);
         let men = || {

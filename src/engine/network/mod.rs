@@ -95,7 +95,7 @@ impl Network {
     }
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "lab")]
 impl Network {
     pub(crate) fn new(rules: &Rules, tuning: Tuning, weights: Weights) -> Self {
         let (title, essence) = (rules.title().to_owned(), Essence::of(rules.set()));

@@ -38,7 +38,7 @@ impl Weights {
         self.rows.len() / self.span
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "lab")]
     pub fn is_blank(&self) -> bool {
         self.output.iter().all(|block| *block == Block::default())
     }

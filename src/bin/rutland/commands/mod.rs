@@ -16,7 +16,11 @@ use std::io::Write;
 use clap::Subcommand;
 
 pub use self::{bench::run as bench, perft::divide, pgn::open as open_pgn};
-use crate::{failure::Result, lab, matches, select::GameArgs};
+use crate::{
+    failure::Result,
+    lab::{self, matches},
+    select::GameArgs,
+};
 
 #[derive(Subcommand)]
 pub enum Command {

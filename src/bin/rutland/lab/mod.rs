@@ -3,8 +3,10 @@
 mod balance;
 mod chart;
 mod files;
+pub mod matches;
 mod meter;
 pub mod report;
+mod statistics;
 mod steps;
 mod train;
 mod workspace;

@@ -21,9 +21,9 @@ use super::{
 };
 use crate::{
     failure::{Failure, Result},
+    lab::statistics::Tally,
     networks::{NetArgs, read_network},
     select::GameArgs,
-    statistics::Tally,
 };
 
 /// The longest step in seconds, and so about the most that a killed process loses.

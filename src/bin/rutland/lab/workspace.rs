@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::files;
 use crate::{
     failure::{Failure, Result},
-    statistics::Tally,
+    lab::statistics::Tally,
 };
 
 const FORMAT: u32 = 1;

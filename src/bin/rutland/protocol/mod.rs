@@ -2,6 +2,8 @@
 
 mod options;
 mod searcher;
+pub mod uci;
+pub mod xboard;
 
 use std::{
     fmt::Display,
@@ -15,10 +17,7 @@ pub use self::{
     options::{DEFAULT_GAME, HASH, LINES, OVERHEAD, Options, SKILL, Spin, THREADS},
     searcher::{Searcher, Task},
 };
-use crate::{
-    failure::{Failure, Result},
-    uci, xboard,
-};
+use crate::failure::{Failure, Result};
 
 pub const NAME: &str = concat!("Rutland ", env!("CARGO_PKG_VERSION"));
 

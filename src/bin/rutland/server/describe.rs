@@ -8,8 +8,8 @@ use axum::{
 };
 use rutland::{
     BoardStyle, Catalogue, Game, Rules, ScriptChoice, Side, Summary,
+    describe::{self, Mark, Movement, Topic},
     drawing::{self, Artwork, Picture},
-    guide::{self, Mark, Movement, Topic},
 };
 use serde_json::{Map, Value, json};
 
@@ -66,9 +66,9 @@ pub async fn rules(State(studio): Shared, Json(source): Json<Source>) -> Answer<
 }
 
 fn describe(rules: &Rules) -> Value {
-    let (artwork, landmarks) = (Artwork::new(rules), guide::landmarks(rules));
+    let (artwork, landmarks) = (Artwork::new(rules), describe::landmarks(rules));
     let pieces =
-        [Side::White, Side::Black].into_iter().flat_map(|side| guide::movements(rules, side));
+        [Side::White, Side::Black].into_iter().flat_map(|side| describe::movements(rules, side));
     let pieces = pieces.map(|it| (it.piece.to_string(), describe_piece(&it, &artwork)));
     let topic = |topic: Topic| json!({ "title": topic.title, "sentences": topic.sentences });
     json!({
@@ -86,7 +86,7 @@ fn describe(rules: &Rules) -> Value {
         "piecesPoint": rules.board_style() == BoardStyle::Wedges,
         "hands": landmarks.hands.iter().map(ToString::to_string).collect::<Value>(),
         "pieces": pieces.collect::<Map<_, _>>(),
-        "topics": guide::topics(rules).into_iter().map(topic).collect::<Value>(),
+        "topics": describe::topics(rules).into_iter().map(topic).collect::<Value>(),
         "toml": rules.to_toml(),
         "warnings": rules.warnings().iter().cloned().map(Problem::from).collect::<Vec<_>>(),
     })

@@ -1,7 +1,7 @@
 //! A position as the page needs it: what stands where, and each move as the squares to click.
 
 use axum::{Json, extract::State};
-use rutland::{Change, Game, Move, Side, guide};
+use rutland::{Change, Game, Move, Side, describe};
 use serde_json::{Map, Value, json};
 
 use super::{
@@ -47,8 +47,8 @@ fn describe(mut game: Game) -> Answer<Value> {
         "board": pieces.chain(walls).collect::<Map<_, _>>(),
         "hands": hands.map(|(it, count)| (it.to_string(), count.into())).collect::<Map<_, _>>(),
         "tallies": {
-            "white": guide::tallies(&game, Side::White),
-            "black": guide::tallies(&game, Side::Black),
+            "white": describe::tallies(&game, Side::White),
+            "black": describe::tallies(&game, Side::Black),
         },
         "checked": game.checked().iter().map(|square| square.to_string()).collect::<Value>(),
         "outcome": outcome,

@@ -269,7 +269,7 @@ fn a_game_that_never_ends_is_refused_without_waiting_for_its_end() {
 
 #[test]
 fn a_stored_game_opens_whole() -> Result<(), Error> {
-    let stored = include_str!("fixtures/formats/game.pgn");
+    let stored = include_str!("../../fixtures/formats/game.pgn");
     let record = only(stored)?;
     assert_eq!(record.game().rules().title(), "Échecs de l'amazone");
     assert_eq!(

@@ -4,8 +4,8 @@ use rutland::{Catalogue, Error, Game, Rules, Side};
 
 type Result<T = ()> = std::result::Result<T, Error>;
 
-const ESTUARY: &str = include_str!("fixtures/chessv/Estuary.cvc");
-const MENAGERIE: &str = include_str!("fixtures/chessv/Menagerie.cvc");
+const ESTUARY: &str = include_str!("../../fixtures/chessv/Estuary.cvc");
+const MENAGERIE: &str = include_str!("../../fixtures/chessv/Menagerie.cvc");
 
 fn load_with(script: &str, choices: &[(&str, &str)]) -> Result<Rules> {
     let mut catalogue = Catalogue::new();

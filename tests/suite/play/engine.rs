@@ -1,7 +1,5 @@
 //! The engine wins what can be won, whatever the way to win.
 
-#![cfg(feature = "engine")]
-
 use std::{env, fs};
 
 use rutland::{Catalogue, Engine, Error, Game, Limits, Reason, Rules, Score, Side};

@@ -1,7 +1,5 @@
 //! The binary, run in a folder of its own.
 
-#![allow(dead_code, reason = "each test file uses a part")]
-
 use std::{
     fs,
     io::Write,

@@ -1,16 +1,12 @@
 //! `rutland train`, its two halves, and the networks that they make.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
 use std::{fs, thread, time::Duration};
 
-use common::Desk;
+use crate::desk::Desk;
 use rutland::{Engine, ErrorKind, Game, Limits, Network, Rules};
 use serde_json::Value;
 
-const NETWORK: &[u8] = include_bytes!("fixtures/formats/gardner.safetensors");
+const NETWORK: &[u8] = include_bytes!("../../fixtures/formats/gardner.safetensors");
 
 #[test]
 fn a_tiny_run_lowers_the_loss_on_unseen_games_and_changes_the_evaluation() {
@@ -142,7 +138,8 @@ fn a_client_is_told_of_a_network_for_another_game() {
 
 #[test]
 fn stored_games_are_read_and_spoilt_ones_refused() {
-    let (desk, games) = (Desk::new("shards"), include_str!("fixtures/formats/gardner-games.txt"));
+    let (desk, games) =
+        (Desk::new("shards"), include_str!("../../fixtures/formats/gardner-games.txt"));
     desk.write("games", games);
     desk.write("crlf", format!("\u{feff}{}", games.replace('\n', "\r\n")));
     desk.write("cut", games.trim_end().trim_end_matches("end"));

@@ -1,7 +1,5 @@
 //! The engine as an XBoard client sees it.
 
-#![cfg(feature = "cli")]
-
 use std::{
     fs,
     io::{BufRead, BufReader, Lines, Write},

@@ -1,12 +1,8 @@
 //! The commands, as a person or a script meets them.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
 use std::io::Read;
 
-use common::Desk;
+use crate::desk::Desk;
 use serde_json::json;
 
 #[test]
@@ -70,7 +66,7 @@ fn bad_input_is_refused_with_its_cause() {
 
 #[test]
 fn a_file_reads_the_same_however_it_was_saved() {
-    let (desk, text) = (Desk::new("encodings"), include_str!("fixtures/formats/game.toml"));
+    let (desk, text) = (Desk::new("encodings"), include_str!("../fixtures/formats/game.toml"));
     let windows = format!("\u{feff}{}", text.replace('\n', "  \r\n"));
     desk.write("plain.toml", text);
     desk.write("windows.toml", &windows);

@@ -2,7 +2,7 @@
 
 use rutland::{Catalogue, Error, Game, Rules};
 
-const PARENTS: &str = include_str!("../src/formats/fairy_ini/parents.ini");
+const PARENTS: &str = include_str!("../../../src/formats/fairy_ini/parents.ini");
 
 fn load(text: &str) -> (Catalogue, Vec<String>) {
     let mut catalogue = Catalogue::new();

@@ -1,9 +1,5 @@
 //! `rutland match`, with itself and with mock engines.
 
-#![cfg(all(unix, feature = "cli"))]
-
-mod common;
-
 use std::{
     ops::Deref,
     process::{Command, Output, Stdio},
@@ -11,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use common::Desk;
+use crate::desk::Desk;
 use rutland::pgn::{Reader, Record};
 use serde_json::{Value, json};
 
@@ -29,7 +25,7 @@ impl Deref for Arena {
 impl Arena {
     fn new(name: &str) -> Self {
         let desk = Desk::new(&format!("match {name}"));
-        desk.write("mock.sh", include_str!("fixtures/matches/mock.sh"));
+        desk.write("mock.sh", include_str!("../../fixtures/matches/mock.sh"));
         Self(desk)
     }
 

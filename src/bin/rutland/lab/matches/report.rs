@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     failure::{Result, warn},
-    statistics::{Sprt, Tally},
+    lab::statistics::{Sprt, Tally},
 };
 
 /// Where there is no terminal for a bar, a line is printed after this many games.

@@ -31,7 +31,7 @@ use self::{
 };
 use crate::{
     failure::{Failure, Result},
-    statistics::Sprt,
+    lab::statistics::Sprt,
 };
 
 const USUAL_GAMES: u64 = 100;

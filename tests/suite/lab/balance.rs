@@ -1,10 +1,6 @@
 //! `rutland balance` finds what is known to be so.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
-use common::Desk;
+use crate::desk::Desk;
 use serde_json::Value;
 
 fn study(name: &str, rules: &str, games: u32) -> (Value, String) {

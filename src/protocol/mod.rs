@@ -1,0 +1,1 @@
+//! UCI and XBoard: lines in, lines out.

@@ -1,0 +1,1 @@
+//! The page's requests in, replies out.

@@ -1,0 +1,5 @@
+//! The files that people bring.
+
+mod chessv;
+mod fairy_ini;
+mod pgn;

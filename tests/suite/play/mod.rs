@@ -1,0 +1,5 @@
+//! The rules in play, and the engine.
+
+#[cfg(feature = "engine")]
+mod engine;
+mod rules;

@@ -1,0 +1,3 @@
+//! What chess programs send, and the replies.
+
+mod xboard;

@@ -54,9 +54,9 @@ impl fmt::Display for Side {
 
 /// A value for each side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Sided<T>(pub [T; 2]);
+pub(crate) struct PerSide<T>(pub [T; 2]);
 
-impl<T> Sided<T> {
+impl<T> PerSide<T> {
     pub fn from_fn(value: impl FnMut(Side) -> T) -> Self {
         Self(Side::BOTH.map(value))
     }
@@ -68,12 +68,12 @@ impl<T> Sided<T> {
         Self([value.clone(), value])
     }
 
-    pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Sided<U> {
-        Sided(self.0.each_ref().map(convert))
+    pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> PerSide<U> {
+        PerSide(self.0.each_ref().map(convert))
     }
 }
 
-impl<T> Index<Side> for Sided<T> {
+impl<T> Index<Side> for PerSide<T> {
     type Output = T;
 
     #[inline(always)]
@@ -82,7 +82,7 @@ impl<T> Index<Side> for Sided<T> {
     }
 }
 
-impl<T> IndexMut<Side> for Sided<T> {
+impl<T> IndexMut<Side> for PerSide<T> {
     #[inline(always)]
     fn index_mut(&mut self, side: Side) -> &mut T {
         &mut self.0[side as usize]

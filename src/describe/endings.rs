@@ -5,7 +5,7 @@ use super::{
     sudden,
 };
 use crate::{
-    board::{Side, Sided},
+    board::{PerSide, Side},
     rules::{
         Countdown, CountdownRow, Draws, Facing, FairMate, Passing, RuleSet, Tiebreak, Verdict,
     },
@@ -149,7 +149,7 @@ fn repetition(rules: &RuleSet) -> Vec<Ending> {
 }
 
 /// Who wins by a repetition, given the `verdicts` for the side to move; `None` if it is drawn.
-fn repetition_result(verdicts: Sided<Verdict>) -> Option<String> {
+fn repetition_result(verdicts: PerSide<Verdict>) -> Option<String> {
     let [white, black] = verdicts.0;
     Some(match (white, black) {
         (Verdict::Draw, Verdict::Draw) => return None,

@@ -5,14 +5,14 @@ use super::{
     phrases::{any_in, any_of, is_everywhere, one, region, regions, sentence},
 };
 use crate::{
-    board::{Region, Side, Sided},
+    board::{PerSide, Region, Side},
     rules::{Hands, Landing, PieceRules, RuleSet},
 };
 
 pub fn drops(rules: &RuleSet) -> Vec<String> {
     let Some(hands) = &rules.hands else { return Vec::new() };
     let mut sentences = captures(rules, hands);
-    if hands.region == Sided::both(Region::NONE) {
+    if hands.region == PerSide::both(Region::NONE) {
         return sentences;
     }
     let piece = if hands.endless { "a new piece" } else { "a piece from their hand" };
@@ -47,7 +47,7 @@ fn captures(rules: &RuleSet, hands: &Hands) -> Vec<String> {
     }
     let can_promote =
         rules.promotions(Side::White).chain(rules.promotions(Side::Black)).count() > 0;
-    let demoted = hands.demote_to.filter(|_| can_promote).map(|Sided([white, black])| {
+    let demoted = hands.demote_to.filter(|_| can_promote).map(|PerSide([white, black])| {
         let kinds = if white == black { vec![white] } else { vec![white, black] };
         format!("A promoted piece goes there as {}.", any_of(rules, kinds))
     });
@@ -78,7 +78,7 @@ fn landing(landing: Landing) -> Option<&'static str> {
 }
 
 fn limits(rules: &RuleSet, hands: &Hands, piece: &PieceRules) -> Vec<String> {
-    let allowed = Sided::from_fn(|side| piece.drop.region[side] & hands.region[side]);
+    let allowed = PerSide::from_fn(|side| piece.drop.region[side] & hands.region[side]);
     let narrows = |side: Side| !is_everywhere(rules, allowed[side] | !hands.region[side]);
     let per_file = |most| match most {
         0 => "may never be dropped".to_owned(),

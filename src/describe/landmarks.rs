@@ -2,9 +2,9 @@
 
 use super::{Landmarks, phrases};
 use crate::{
-    board::{Region, Side, Sided, Square, Squares},
+    board::{PerSide, Region, Side, Square, Squares},
     game::{Piece, Rules},
-    rules::{KindSet, Man, Placement, RuleSet, Sudden},
+    rules::{KindSet, Piece as RawPiece, Placement, RuleSet, Sudden},
 };
 
 pub fn find(rules: &Rules) -> Landmarks {
@@ -13,14 +13,14 @@ pub fn find(rules: &Rules) -> Landmarks {
         Sudden::Goal(goal) => all | goal.region[Side::White] | goal.region[Side::Black],
         _ => all,
     });
-    let held = |side| hand_kinds(set, side).iter().map(move |kind| Man::new(side, kind));
+    let held = |side| hand_kinds(set, side).iter().map(move |kind| RawPiece::new(side, kind));
     Landmarks {
         palaces: palaces(set),
         river: river(set),
         goals: Squares::new(goals & set.shape.region(), set.shape),
         wall: has_walls(set).then(|| phrases::wall(set)),
         hands: (Side::BOTH.into_iter().flat_map(held))
-            .filter_map(|man| Piece::new(rules, man))
+            .filter_map(|piece| Piece::new(rules, piece))
             .collect(),
     }
 }
@@ -33,7 +33,7 @@ pub fn has_walls(rules: &RuleSet) -> bool {
     rules.walls.is_some()
         || rules.blast.as_ref().is_some_and(|blast| blast.leaves_walls)
         || rules.pieces.iter().any(|piece| piece.petrifies)
-        || start(rules).men.iter().any(|placed| placed.man == Man::WALL)
+        || start(rules).pieces.iter().any(|placed| placed.piece == RawPiece::WALL)
 }
 
 /// The blocks, as wide as they are high, to which royal pieces are confined.
@@ -69,17 +69,21 @@ fn river(rules: &RuleSet) -> Option<u8> {
 }
 
 /// The kinds that each side can come to have on the board or in hand.
-pub fn in_play(rules: &RuleSet) -> Sided<KindSet> {
+pub fn in_play(rules: &RuleSet) -> PerSide<KindSet> {
     let start = start(rules);
-    let men = || start.men.iter().map(|placed| placed.man).chain(start.held.iter().copied());
+    let pieces =
+        || start.pieces.iter().map(|placed| placed.piece).chain(start.held.iter().copied());
     let hands = rules.hands.as_ref();
-    let mut kinds = Sided::from_fn(|side| match hands.is_some_and(|hands| hands.endless) {
+    let mut kinds = PerSide::from_fn(|side| match hands.is_some_and(|hands| hands.endless) {
         true => rules.kinds().collect(),
-        false => men().filter(|man| man.is_piece() && man.side() == side).map(Man::kind).collect(),
+        false => pieces()
+            .filter(|piece| piece.is_piece() && piece.side() == side)
+            .map(RawPiece::kind)
+            .collect(),
     });
     // A chain of promotions is no longer than the list of kinds.
     for _ in rules.kinds() {
-        kinds = Sided::from_fn(|side| {
+        kinds = PerSide::from_fn(|side| {
             let own: KindSet = kinds[side];
             let promoted = rules.promotions(side).filter(|&(old, _)| own.contains(old));
             let flipped = if rules.flipping.is_some() { kinds[!side] } else { KindSet::NONE };
@@ -99,6 +103,7 @@ fn captured(rules: &RuleSet, kinds: KindSet) -> KindSet {
 
 /// The kinds that `side` starts with in hand, or can capture into it.
 pub fn hand_kinds(rules: &RuleSet, side: Side) -> KindSet {
-    let held = start(rules).held.into_iter().filter(|man| man.side() == side).map(Man::kind);
+    let held =
+        start(rules).held.into_iter().filter(|piece| piece.side() == side).map(RawPiece::kind);
     captured(rules, in_play(rules)[!side]) | held.collect()
 }

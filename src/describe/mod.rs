@@ -26,8 +26,10 @@ mod tallies;
 #[cfg(test)]
 mod tests;
 
-use crate::board::{Side, Square, Squares};
-use crate::game::{Game, Piece, Rules};
+use crate::{
+    board::{Side, Square, Squares},
+    game::{Game, Piece, Rules},
+};
 
 /// How one piece moves.
 #[derive(Clone, Debug)]

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::{
-    board::{Region, Side, Sided, Square},
+    board::{PerSide, Region, Side, Square},
     rules::{Kind, KindSet, RuleSet, Verdict},
 };
 
@@ -129,14 +129,14 @@ pub fn region(rules: &RuleSet, area: Region) -> String {
 }
 
 /// White's region, and Black's if that is another.
-pub fn regions(rules: &RuleSet, regions: &Sided<Region>) -> String {
+pub fn regions(rules: &RuleSet, regions: &PerSide<Region>) -> String {
     let [white, black] = regions.map(|&own| region(rules, own)).0;
     if white == black { white } else { format!("{white} (for Black, {black})") }
 }
 
 /// One sentence if `describe` says the same of both sides, and otherwise one for each.
 pub fn for_sides(describe: impl Fn(Side) -> Option<String>) -> Vec<String> {
-    let texts = Sided::from_fn(describe);
+    let texts = PerSide::from_fn(describe);
     if texts[Side::White] == texts[Side::Black] {
         return texts[Side::White].iter().map(|text| sentence(text)).collect();
     }

@@ -5,7 +5,7 @@ use super::{
     phrases::{any_in, any_of, is_everywhere, list, one, regions, sentence},
 };
 use crate::{
-    board::{Side, Sided},
+    board::{PerSide, Side},
     rules::{CastlingMove, Kind, Occasion, PieceRules, Promotion, RuleSet, StandingPromotion},
 };
 
@@ -42,14 +42,14 @@ pub fn promotion(rules: &RuleSet) -> Vec<String> {
 /// `rule` for a piece that only `side` has.
 fn as_for(side: Side, rule: &Promotion) -> Promotion {
     Promotion {
-        zone: Sided::both(rule.zone[side]),
-        from: Sided::both(rule.from[side]),
-        to: Sided::both(rule.to[side].clone()),
+        zone: PerSide::both(rule.zone[side]),
+        from: PerSide::both(rule.from[side]),
+        to: PerSide::both(rule.to[side].clone()),
         ..rule.clone()
     }
 }
 
-fn results(rules: &RuleSet, to: &Sided<Vec<Kind>>) -> String {
+fn results(rules: &RuleSet, to: &PerSide<Vec<Kind>>) -> String {
     let any = |kinds: &[Kind]| any_of(rules, kinds.iter().copied());
     match &to.0 {
         [white, black] if white == black && white.is_empty() => "nothing else".to_owned(),
@@ -79,7 +79,7 @@ fn change(rules: &RuleSet, rule: &Promotion) -> String {
         Occasion::Quiet => "moves without capturing".to_owned(),
         Occasion::Capture(kinds) => format!("captures {}", any_in(rules, kinds)),
     };
-    let place = |word, squares: &Sided<_>| match squares.0 {
+    let place = |word, squares: &PerSide<_>| match squares.0 {
         both if both.iter().all(|&own| is_everywhere(rules, own)) => String::new(),
         _ => format!(" {word} {}", regions(rules, squares)),
     };

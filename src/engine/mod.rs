@@ -1,14 +1,14 @@
 //! The computer player: one search for all games, and an evaluation derived from the rules.
 
 mod analysis;
-mod climate;
+mod class;
 mod eval;
 mod limits;
 pub(crate) mod network;
+mod pseudo_royals;
 mod score;
 mod search;
 mod skill;
-mod stakes;
 mod table;
 mod time;
 
@@ -26,7 +26,7 @@ pub use self::{
 use self::{
     search::{History, Shared, Worker},
     skill::Skill,
-    table::Table,
+    table::TranspositionTable,
 };
 use crate::{
     board::{Bits, U128, U256},
@@ -57,7 +57,7 @@ pub struct Engine {
 }
 
 struct Memory {
-    table: Table,
+    table: TranspositionTable,
     /// One for each thread.
     histories: Vec<History>,
     /// The caller's thread has the stack for a search, so none is started for it.
@@ -77,7 +77,7 @@ impl Engine {
     }
 
     fn with_table(megabytes: usize, networks: Vec<Network>) -> Self {
-        let table = Table::new(megabytes).expect("a few megabytes of memory");
+        let table = TranspositionTable::new(megabytes).expect("a few megabytes of memory");
         let memory = Memory { table, histories: vec![History::default()], is_at_home: false };
         Self { memory, networks, evaluator: None }
     }
@@ -102,7 +102,7 @@ impl Engine {
     /// Replaces the table of positions with an empty one of `megabytes`, at least 1.
     /// If there is not that much memory, the old table stays.
     pub fn set_hash_size(&mut self, megabytes: usize) -> Result<()> {
-        self.memory.table = Table::new(megabytes.max(1))?;
+        self.memory.table = TranspositionTable::new(megabytes.max(1))?;
         Ok(())
     }
 
@@ -178,17 +178,19 @@ impl Memory {
         let shared = &shared;
         let (first, others) = self.histories.split_first_mut().expect("at least one thread");
         if self.is_at_home {
-            return Worker::new(core, evaluator, shared, first).lead(report);
+            return Worker::new(core, evaluator, shared, first).run_main(report);
         }
         let mut analysis = thread::scope(|scope| {
             let builder = || thread::Builder::new().stack_size(STACK_SIZE);
             for history in others {
                 // A helper that the system refuses only makes the search slower.
-                let _ = builder()
-                    .spawn_scoped(scope, || Worker::new(core, evaluator, shared, history).assist());
+                let _ = builder().spawn_scoped(scope, || {
+                    Worker::new(core, evaluator, shared, history).run_helper()
+                });
             }
-            let leader = builder()
-                .spawn_scoped(scope, || Worker::new(core, evaluator, shared, first).lead(report));
+            let leader = builder().spawn_scoped(scope, || {
+                Worker::new(core, evaluator, shared, first).run_main(report)
+            });
             let outcome = leader.expect("a thread for the search").join();
             shared.finish();
             outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic))

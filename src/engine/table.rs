@@ -13,8 +13,8 @@ use crate::{
 pub(super) enum Bound {
     /// Nothing: the entry holds only an evaluation.
     None,
-    AtMost,
-    AtLeast,
+    Upper,
+    Lower,
     Exact,
 }
 
@@ -31,11 +31,11 @@ pub(super) struct Entry {
 impl Entry {
     /// Whether the true score is at least `threshold` for certain.
     pub fn is_at_least(&self, threshold: i32) -> bool {
-        matches!(self.bound, Bound::AtLeast | Bound::Exact) && self.score >= threshold
+        matches!(self.bound, Bound::Lower | Bound::Exact) && self.score >= threshold
     }
 
     pub fn is_at_most(&self, threshold: i32) -> bool {
-        matches!(self.bound, Bound::AtMost | Bound::Exact) && self.score <= threshold
+        matches!(self.bound, Bound::Upper | Bound::Exact) && self.score <= threshold
     }
 
     /// Whether it answers a search with the window `alpha..beta`.
@@ -58,7 +58,7 @@ impl Entry {
             score: ((data >> 16) as i16).into(),
             eval: ((data >> 32) as i16).into(),
             depth: i32::from((data >> 48) as u8) - 1,
-            bound: [Bound::None, Bound::AtMost, Bound::AtLeast, Bound::Exact]
+            bound: [Bound::None, Bound::Upper, Bound::Lower, Bound::Exact]
                 [(data >> 56) as usize % 4],
         }
     }
@@ -77,13 +77,13 @@ fn check(key: u64, data: u64) -> u16 {
     (key ^ data ^ data >> 16 ^ data >> 32 ^ data >> 48) as u16
 }
 
-pub(super) struct Table {
+pub(super) struct TranspositionTable {
     buckets: Vec<Bucket>,
     /// Counts searches, in six bits.
     age: u8,
 }
 
-impl Table {
+impl TranspositionTable {
     pub fn new(megabytes: usize) -> Result<Self> {
         let count = megabytes.saturating_mul((1 << 20) / size_of::<Bucket>());
         let mut buckets = Vec::new();
@@ -175,8 +175,8 @@ mod tests {
 
     #[test]
     fn a_mate_keeps_its_distance_when_met_at_another_ply() -> Result<()> {
-        let table = Table::new(1)?;
-        let entry = Entry { digest: 7, score: WIN - 9, eval: -35, depth: 6, bound: Bound::AtLeast };
+        let table = TranspositionTable::new(1)?;
+        let entry = Entry { digest: 7, score: WIN - 9, eval: -35, depth: 6, bound: Bound::Lower };
         table.store(0xfeed_beef_1234, 4, entry);
         assert_eq!(table.probe(0xfeed_beef_1234, 6), Some(Entry { score: WIN - 11, ..entry }));
         assert_eq!(table.probe(0xfeed_beef_1235, 6), None);

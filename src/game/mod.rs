@@ -3,7 +3,7 @@
 mod catalogue;
 mod core;
 #[cfg(feature = "engine")]
-mod essence;
+mod fingerprint;
 mod moves;
 pub mod pgn;
 mod piece;
@@ -13,7 +13,7 @@ mod width;
 use std::fmt;
 
 #[cfg(feature = "engine")]
-pub(crate) use self::essence::{Essence, digest};
+pub(crate) use self::fingerprint::{Fingerprint, digest};
 pub use self::{
     catalogue::{Catalogue, ScriptChoice, Summary},
     moves::{Change, Move},
@@ -29,7 +29,7 @@ use crate::{
     error::{Error, ErrorKind, Result, Source},
     notation::{self, coordinate, fen, san},
     position::{Outcome, Position, Setup},
-    rules::Man,
+    rules::Piece as RawPiece,
 };
 
 /// A position under some rules, with the moves that led to it.
@@ -197,24 +197,28 @@ impl Game {
         Ok(on_width!(&self.core, |core| moves::changes(core, mv.raw(), &self.rules)))
     }
 
-    fn man_on(&self, square: Square) -> Man {
+    fn occupant(&self, square: Square) -> RawPiece {
         if !self.rules.has_square(square) {
-            return Man::NONE;
+            return RawPiece::NONE;
         }
         on_width!(&self.core, |core| core.position.board.at(core.tables.grid.sq(square)))
     }
 
     /// The piece on `square`, if there is one.
     pub fn piece_on(&self, square: Square) -> Option<Piece> {
-        Piece::new(&self.rules, self.man_on(square))
+        Piece::new(&self.rules, self.occupant(square))
     }
 
     /// The pieces that `side` holds, each kind with its number.
     pub fn hand(&self, side: Side) -> Vec<(Piece, u32)> {
-        let count = |man| on_width!(&self.core, |core| core.position.held.count(man));
-        let men =
-            self.rules.set().kinds().map(|kind| Man::new(side, kind)).filter(|&man| count(man) > 0);
-        men.filter_map(|man| Some((Piece::new(&self.rules, man)?, count(man)))).collect()
+        let count = |piece| on_width!(&self.core, |core| core.position.held.count(piece));
+        let pieces = self
+            .rules
+            .set()
+            .kinds()
+            .map(|kind| RawPiece::new(side, kind))
+            .filter(|&piece| count(piece) > 0);
+        pieces.filter_map(|piece| Some((Piece::new(&self.rules, piece)?, count(piece)))).collect()
     }
 
     /// The piece that `mv` moves or drops; `None` for a pass, or a move that is not legal here.
@@ -222,7 +226,7 @@ impl Game {
         self.check_legal(mv).ok().and(mv.to())?;
         Piece::new(
             &self.rules,
-            Man::new(self.turn(), on_width!(&self.core, |core| core.position.mover(mv.raw()))),
+            RawPiece::new(self.turn(), on_width!(&self.core, |core| core.position.mover(mv.raw()))),
         )
     }
 
@@ -281,10 +285,10 @@ impl Game {
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rules = self.rules.set();
-        write_grid(f, &rules.shape, |square| match self.man_on(square) {
-            Man::NONE => None,
-            Man::WALL => Some("*".to_owned()),
-            man => Some(rules.symbol(man)),
+        write_grid(f, &rules.shape, |square| match self.occupant(square) {
+            RawPiece::NONE => None,
+            RawPiece::WALL => Some("*".to_owned()),
+            piece => Some(rules.symbol(piece)),
         })?;
         for (side, hand) in Side::BOTH
             .map(|side| (side, self.hand(side)))

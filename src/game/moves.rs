@@ -9,7 +9,7 @@ use super::{Core, Piece, Rules};
 use crate::{
     board::{Bits, Grid, Square},
     position::{self, Action},
-    rules::Man,
+    rules::Piece as RawPiece,
 };
 
 /// A move of some position. [`Game::uci`](super::Game::uci) and [`Game::san`](super::Game::san)
@@ -101,11 +101,11 @@ pub(super) fn changes<B: Bits>(core: &Core<B>, mv: position::Move, rules: &Rules
     let edited = after.last_edits().iter().fold(B::EMPTY, |edited, edit| edited | B::bit(edit.sq));
     let changed = edited.squares().filter(|&sq| after.board.at(sq) != core.position.board.at(sq));
     let change = |sq| {
-        let man = after.board.at(sq);
+        let piece = after.board.at(sq);
         Change {
             square: core.tables.grid.square(sq),
-            piece: Piece::new(rules, man),
-            is_wall: man == Man::WALL,
+            piece: Piece::new(rules, piece),
+            is_wall: piece == RawPiece::WALL,
         }
     };
     changed.map(change).collect()

@@ -6,7 +6,7 @@ use super::{Rules, on_width};
 use crate::{
     board::{Bits, Side, Square, Squares},
     position::Position,
-    rules::{Man, PieceRules},
+    rules::{Piece as RawPiece, PieceRules},
 };
 
 /// One side's piece of one kind. It prints as its FEN symbol, in lower case for Black.
@@ -21,21 +21,21 @@ use crate::{
 #[derive(Clone)]
 pub struct Piece {
     rules: Rules,
-    man: Man,
+    piece: RawPiece,
 }
 
 impl Piece {
-    pub(crate) fn new(rules: &Rules, man: Man) -> Option<Self> {
-        man.is_piece().then(|| Self { rules: rules.clone(), man })
+    pub(crate) fn new(rules: &Rules, piece: RawPiece) -> Option<Self> {
+        piece.is_piece().then(|| Self { rules: rules.clone(), piece })
     }
 
     fn kind(&self) -> &PieceRules {
-        self.rules.set().piece(self.man.kind())
+        self.rules.set().piece(self.piece.kind())
     }
 
     /// Its owner.
     pub fn side(&self) -> Side {
-        self.man.side()
+        self.piece.side()
     }
 
     /// The symbol of its kind, in upper case.
@@ -56,7 +56,7 @@ impl Piece {
     /// The squares that it attacks from `square` when it is alone on the board.
     pub fn attacks_from(&self, square: Square) -> Squares {
         on_width!(self.rules.tables(), |tables| {
-            let attacks = |sq| Position::with_only(tables, self.man, sq).attacks_from(tables, sq);
+            let attacks = |sq| Position::with_only(tables, self.piece, sq).attacks_from(tables, sq);
             let bits = if self.rules.has_square(square) {
                 attacks(tables.grid.sq(square))
             } else {
@@ -78,7 +78,7 @@ impl Eq for Piece {}
 
 impl fmt::Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.rules.set().symbol(self.man))
+        f.pad(&self.rules.set().symbol(self.piece))
     }
 }
 

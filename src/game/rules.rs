@@ -9,7 +9,7 @@ use crate::{
     formats::{Reading, text, toml},
     notation::fen,
     position::{Position, Setup, Tables},
-    rules::{BoardStyle, Man, RuleSet},
+    rules::{BoardStyle, Piece as RawPiece, RuleSet},
 };
 
 type AnyTables = ByWidth<Arc<Tables<u64>>, Arc<Tables<U128>>, Arc<Tables<U256>>>;
@@ -127,13 +127,13 @@ impl Rules {
 
     /// One piece of each kind for `side`.
     pub fn pieces(&self, side: Side) -> impl Iterator<Item = Piece> + '_ {
-        self.set().kinds().filter_map(move |kind| Piece::new(self, Man::new(side, kind)))
+        self.set().kinds().filter_map(move |kind| Piece::new(self, RawPiece::new(side, kind)))
     }
 
     /// The piece with the FEN symbol `symbol`: White's in upper case, Black's in lower.
     pub fn piece(&self, symbol: &str) -> Result<Piece> {
-        match self.set().split_man(symbol.trim()) {
-            Some((man, "")) => Ok(Piece::new(self, man).expect("a symbol names a piece")),
+        match self.set().split_piece(symbol.trim()) {
+            Some((piece, "")) => Ok(Piece::new(self, piece).expect("a symbol names a piece")),
             _ => {
                 Err(Error::new(ErrorKind::Name, format!("`{symbol}` is not a piece of this game"))
                     .with_help(self.set().symbols_help()))

@@ -55,8 +55,9 @@ impl Samples {
 
     fn push<B: Bits>(&mut self, inputs: &Inputs, position: &Position<B>, base: i32, target: f64) {
         let start = self.inputs.len();
-        inputs
-            .observe(position, |fact| self.inputs.push(inputs.index(position.side(), fact) as u16));
+        inputs.observe(position, |feature| {
+            self.inputs.push(inputs.index(position.side(), feature) as u16)
+        });
         self.entries.push(Entry {
             start: start as u32,
             count: (self.inputs.len() - start) as u16,

@@ -6,7 +6,7 @@ use crate::{
     Game, Rules, Side,
     error::{Error, ErrorKind, Result},
     formats::text,
-    game::Essence,
+    game::Fingerprint,
 };
 
 const HEADING: &str = "rutland-games 1";
@@ -135,10 +135,10 @@ impl Shard {
     }
 
     pub fn check(&self, rules: &Rules) -> Result<()> {
-        let own = Essence::read(&self.rules).map_err(|error| {
+        let own = Fingerprint::read(&self.rules).map_err(|error| {
             Error::new(ErrorKind::Network, format!("its rules are damaged: {}", error.message()))
         })?;
-        if own == Essence::of(rules.set()) {
+        if own == Fingerprint::of(rules.set()) {
             return Ok(());
         }
         let message = format!("these games were not played under the rules of {}", rules.title());

@@ -3,7 +3,7 @@
 use super::Moment;
 use crate::{
     board::{AnyCpu, Bits, Sq},
-    position::{Action, Castle, Extra, Ground, Move},
+    position::{Action, Blockers, Castle, Extra, Move},
 };
 
 /// Room for all but the rarest texts.
@@ -89,7 +89,7 @@ fn castling_form<B: Bits>(moment: &Moment<B>, mv: Move, partner: Sq) -> Form {
     let is_clear = |mv: Move| {
         let (board, king) =
             (&moment.position.board, moment.tables.movement(moment.position.board.at(mv.from())));
-        let ground = Ground::new(board.occupied(), moment.position.state.unmoved);
+        let ground = Blockers::new(board.occupied(), moment.position.state.unmoved);
         let is_also_a_step = (king.targets(AnyCpu, &moment.tables.lines, mv.from(), ground).quiet
             & board.empty())
         .has(mv.to());

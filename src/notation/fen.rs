@@ -4,10 +4,10 @@ use std::fmt::Write;
 
 use super::rights;
 use crate::{
-    board::{Region, Side, Sided, Square},
+    board::{PerSide, Region, Side, Square},
     error::{ErrorKind, Fault, span_of},
     position::{Count, Setup},
-    rules::{Man, Placement, RuleSet},
+    rules::{Piece, Placement, RuleSet},
 };
 
 /// The largest half-move clock and move number.
@@ -20,15 +20,15 @@ pub(crate) fn start(rules: &RuleSet) -> Result<Setup, Fault> {
     if rules.start.split_whitespace().count() < 3 {
         setup.castlings = rights::all(rules, &setup.placement);
         let admits = rules.gates.as_ref().is_some_and(|gates| gates.admit);
-        let has_gate = |man: Man| {
-            man.is_piece()
-                && (admits || rules.piece(man.kind()).moves.iter().any(|way| way.first_move))
+        let has_gate = |piece: Piece| {
+            piece.is_piece()
+                && (admits || rules.piece(piece.kind()).moves.iter().any(|way| way.first_move))
         };
         setup.gates = setup
             .placement
-            .men
+            .pieces
             .iter()
-            .filter(|placed| has_gate(placed.man))
+            .filter(|placed| has_gate(placed.piece))
             .map(|placed| placed.square)
             .chain(setup.castlings.iter().flat_map(|way| [way.king_from, way.partner_from]))
             .collect();
@@ -86,7 +86,7 @@ fn parse_fields(fields: &mut Fields, rules: &RuleSet) -> Result<Setup, Fault> {
     })?;
 
     let checks =
-        given.or(to_give).unwrap_or(Sided::both(rules.endings.checks_to_win().unwrap_or(0)));
+        given.or(to_give).unwrap_or(PerSide::both(rules.endings.checks_to_win().unwrap_or(0)));
     let (count, clock) = if limit > 0 {
         (Count { limit: limit as u16, reached: clock as u16 }, 0)
     } else {
@@ -96,7 +96,7 @@ fn parse_fields(fields: &mut Fields, rules: &RuleSet) -> Result<Setup, Fault> {
 }
 
 /// The checks left to give, from `3+3`, or from `+0+0`, which counts those given.
-fn parse_checks(field: &str, rules: &RuleSet) -> Result<Sided<u8>, Fault> {
+fn parse_checks(field: &str, rules: &RuleSet) -> Result<PerSide<u8>, Fault> {
     let fault = |message: &str| Fault::new(0..field.len(), message);
     let to_win =
         rules.endings.checks_to_win().ok_or_else(|| fault("this game does not count checks"))?;
@@ -106,7 +106,7 @@ fn parse_checks(field: &str, rules: &RuleSet) -> Result<Sided<u8>, Fault> {
         .split_once('+')
         .and_then(|(white, black)| Some([white.parse().ok()?, black.parse().ok()?]));
     let counts =
-        Sided(counts.ok_or_else(|| fault("the checks to give are two numbers, as in `3+3`"))?);
+        PerSide(counts.ok_or_else(|| fault("the checks to give are two numbers, as in `3+3`"))?);
     Ok(if field.starts_with('+') {
         counts.map(|&given| to_win.saturating_sub(given))
     } else {
@@ -210,11 +210,14 @@ fn write_placement(placement: &Placement, rules: &RuleSet) -> String {
     };
     for rank in (0..rules.shape.ranks).rev() {
         let mut file = 0;
-        for placed in placement.men.iter().filter(|placed| placed.square.rank() == rank) {
+        for placed in placement.pieces.iter().filter(|placed| placed.square.rank() == rank) {
             skip(&mut text, placed.square.file() - file);
             file = placed.square.file() + 1;
-            text +=
-                &if placed.man == Man::WALL { "*".to_owned() } else { rules.symbol(placed.man) };
+            text += &if placed.piece == Piece::WALL {
+                "*".to_owned()
+            } else {
+                rules.symbol(placed.piece)
+            };
             text.extend(placed.is_promoted.then_some('~'));
             text.extend(placed.has_moved.then_some('\''));
         }
@@ -224,7 +227,7 @@ fn write_placement(placement: &Placement, rules: &RuleSet) -> String {
     if rules.hands.as_ref().is_some_and(|hands| !hands.endless) {
         text += &format!(
             "[{}]",
-            placement.held.iter().map(|&man| rules.symbol(man)).collect::<String>()
+            placement.held.iter().map(|&piece| rules.symbol(piece)).collect::<String>()
         );
     }
     text

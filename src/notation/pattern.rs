@@ -24,8 +24,8 @@ impl Pattern {
             if is_bare {
                 return Self::parse(moment, None, text);
             }
-            let (man, rest) = moment.tables.rules.split_man(text)?;
-            Self::parse(moment, Some(man.kind()), rest)
+            let (piece, rest) = moment.tables.rules.split_piece(text)?;
+            Self::parse(moment, Some(piece.kind()), rest)
         })
     }
 

@@ -148,9 +148,9 @@ fn split_extra<'t, B: Bits>(moment: &Moment<B>, text: &'t str) -> (&'t str, Addi
     });
     let entry = || {
         let (base, entry) = text.split_once('/')?;
-        let (man, site) = moment.tables.rules.split_man(entry)?;
+        let (piece, site) = moment.tables.rules.split_piece(entry)?;
         let site = if site.is_empty() { None } else { Some(site.parse().ok()?) };
-        Some((base, Addition { extra: Some(Extra::Piece(man.kind())), site }))
+        Some((base, Addition { extra: Some(Extra::Piece(piece.kind())), site }))
     };
     wall.or_else(entry).unwrap_or((text, Addition::default()))
 }

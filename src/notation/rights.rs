@@ -3,7 +3,7 @@
 use crate::{
     board::{Region, Side, Square},
     error::Fault,
-    rules::{CastlingMove, Man, Placement, RuleSet},
+    rules::{CastlingMove, Piece, Placement, RuleSet},
 };
 
 /// The ways to castle that `field` grants. A right whose king or partner is not in place is dropped.
@@ -69,7 +69,7 @@ pub(super) fn gates(
     let is_idle = |side| {
         rules.gates.as_ref().is_some_and(|gates| gates.admit)
             && rules.hands.as_ref().is_some_and(|hands| !hands.keep_captures)
-            && placement.held.iter().all(|man| man.side() != side)
+            && placement.held.iter().all(|piece| piece.side() != side)
     };
     if rules.gates.is_some() {
         held.retain(|way| by_wing(way) || gates.contains(way.king_from) || is_idle(way.side));
@@ -108,7 +108,8 @@ fn fixed(letter: char, side: Side, rules: &RuleSet) -> Vec<CastlingMove> {
 fn shuffled(letter: char, side: Side, rules: &RuleSet, placement: &Placement) -> Vec<CastlingMove> {
     let relocate = |way: &CastlingMove| {
         let rank = || (0..rules.shape.files).map(|file| Square::at(file, way.king_from.rank()));
-        let king_from = rank().find(|&square| placement.at(square) == Man::new(side, way.king))?;
+        let king_from =
+            rank().find(|&square| placement.at(square) == Piece::new(side, way.king))?;
         let mut partners = rank().filter(|&square| {
             way.has_partner(placement.at(square)) && (square > king_from) == way.is_short()
         });

@@ -2,7 +2,7 @@
 
 use crate::{
     board::{Bits, Side, Sq},
-    rules::{KindSet, Man},
+    rules::{KindSet, Piece},
 };
 
 /// One change to one square.
@@ -10,17 +10,17 @@ use crate::{
 #[repr(align(4))]
 pub(crate) struct Edit {
     pub sq: Sq,
-    pub before: Man,
-    pub after: Man,
+    pub before: Piece,
+    pub after: Piece,
 }
 
 #[derive(Clone)]
 pub(crate) struct Board<B> {
-    /// Indexed by [`Man::owner`].
+    /// Indexed by [`Piece::owner`].
     by_owner: [B; 4],
-    /// Indexed by [`Man::index`].
-    by_man: [B; 256],
-    men: [Man; 256],
+    /// Indexed by [`Piece::index`].
+    by_piece: [B; 256],
+    pieces: [Piece; 256],
     log: Vec<Edit>,
 }
 
@@ -28,18 +28,18 @@ impl<B: Bits> Board<B> {
     /// A board on which `squares` exist and are empty. Every other bit counts as occupied.
     pub fn new(squares: B) -> Self {
         let mut by_owner = [B::EMPTY; 4];
-        by_owner[Man::NONE.owner()] = squares;
-        Self { by_owner, by_man: [B::EMPTY; 256], men: [Man::NONE; 256], log: Vec::new() }
+        by_owner[Piece::NONE.owner()] = squares;
+        Self { by_owner, by_piece: [B::EMPTY; 256], pieces: [Piece::NONE; 256], log: Vec::new() }
     }
 
     #[inline(always)]
-    pub fn at(&self, sq: Sq) -> Man {
-        self.men[sq.index()]
+    pub fn at(&self, sq: Sq) -> Piece {
+        self.pieces[sq.index()]
     }
 
     #[inline(always)]
     pub fn empty(&self) -> B {
-        self.by_owner[Man::NONE.owner()]
+        self.by_owner[Piece::NONE.owner()]
     }
 
     #[inline(always)]
@@ -54,7 +54,7 @@ impl<B: Bits> Board<B> {
 
     #[inline(always)]
     pub fn walls(&self) -> B {
-        self.by_owner[Man::WALL.owner()]
+        self.by_owner[Piece::WALL.owner()]
     }
 
     /// Both sides' pieces.
@@ -64,8 +64,8 @@ impl<B: Bits> Board<B> {
     }
 
     #[inline(always)]
-    pub fn of(&self, man: Man) -> B {
-        self.by_man[man.index()]
+    pub fn of(&self, piece: Piece) -> B {
+        self.by_piece[piece.index()]
     }
 
     #[inline(always)]
@@ -73,11 +73,11 @@ impl<B: Bits> Board<B> {
         if kinds == KindSet::ALL {
             return self.of_side(side);
         }
-        let mut men = B::EMPTY;
+        let mut pieces = B::EMPTY;
         for kind in kinds.iter() {
-            men |= self.of(Man::new(side, kind));
+            pieces |= self.of(Piece::new(side, kind));
         }
-        men
+        pieces
     }
 
     /// Both sides' pieces of `kinds`.
@@ -88,20 +88,20 @@ impl<B: Bits> Board<B> {
 
     /// Makes `after` stand on `sq`, updates the hash `key`, and returns what stood there.
     #[inline(always)]
-    pub(super) fn put(&mut self, sq: Sq, after: Man, key: &mut u64) -> Man {
+    pub(super) fn put(&mut self, sq: Sq, after: Piece, key: &mut u64) -> Piece {
         let before = self.at(sq);
         self.log.push(Edit { sq, before, after });
         self.swap(sq, before, after);
-        *key ^= man_key(before, sq) ^ man_key(after, sq);
+        *key ^= piece_key(before, sq) ^ piece_key(after, sq);
         before
     }
 
     #[inline(always)]
-    fn swap(&mut self, sq: Sq, before: Man, after: Man) {
+    fn swap(&mut self, sq: Sq, before: Piece, after: Piece) {
         let bit = B::bit(sq);
-        self.men[sq.index()] = after;
-        self.by_man[before.index()] ^= bit;
-        self.by_man[after.index()] ^= bit;
+        self.pieces[sq.index()] = after;
+        self.by_piece[before.index()] ^= bit;
+        self.by_piece[after.index()] ^= bit;
         self.by_owner[before.owner()] ^= bit;
         self.by_owner[after.owner()] ^= bit;
     }
@@ -140,7 +140,7 @@ pub(super) const fn scramble(seed: u64) -> u64 {
 
 /// A Zobrist key as the folded product of two random numbers, in place of a table of 512 KB.
 #[inline(always)]
-fn man_key(man: Man, sq: Sq) -> u64 {
+fn piece_key(piece: Piece, sq: Sq) -> u64 {
     static FACTORS: [u64; 512] = {
         let mut factors = [0; 512];
         let mut index = 0;
@@ -148,9 +148,9 @@ fn man_key(man: Man, sq: Sq) -> u64 {
             factors[index] = scramble(1 << 32 | index as u64);
             index += 1;
         }
-        factors[Man::NONE.index()] = 0;
+        factors[Piece::NONE.index()] = 0;
         factors
     };
-    let product = u128::from(FACTORS[man.index()]) * u128::from(FACTORS[256 + sq.index()]);
+    let product = u128::from(FACTORS[piece.index()]) * u128::from(FACTORS[256 + sq.index()]);
     product as u64 ^ (product >> 64) as u64
 }

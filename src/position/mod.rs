@@ -1,63 +1,49 @@
-//! A game in progress: compiled tables, the board, and the five phases of a move.
+//! A game in progress: compiled [`tables`], the [`board`], and a folder for each phase of a move.
 //!
 //! | Phase | Module |
 //! |---|---|
-//! | Generate | [`legal`] asks [`generate`], or [`orthodox`] for the rules of chess |
-//! | Restrict | [`guard`] by masks, [`restrict`] by trying the moves that pass no [`screen`] |
-//! | Apply effects, advance the turn | [`play`] |
-//! | Judge | [`sudden`], [`judge`] |
+//! | Generate | [`movegen`], or [`orthodox`] for the rules of chess |
+//! | Keep the legal moves | [`legality`] |
+//! | Apply the effects, advance the turn | [`make`] |
+//! | Judge | [`endings`] |
 //!
 //! Each of the optional rule [`families`] has a module that those phases call.
 //!
 //! A position does not own its [`Tables`]; every method that needs the rules takes them.
 
-mod attacks;
 mod board;
-mod castling;
-mod en_passant;
+mod endings;
 mod families;
+mod legality;
 #[cfg(feature = "engine")]
-mod foresight;
-mod generate;
-mod guard;
-mod judge;
-mod legal;
-mod material;
+mod lookahead;
+mod make;
+mod movegen;
 mod moves;
 mod orthodox;
-mod outcome;
 mod perft;
-mod play;
-mod possible;
-mod promotion;
-mod restrict;
-mod royalty;
-mod screen;
-mod scrutiny;
 mod setup;
-mod sink;
-mod sudden;
 mod tables;
 
-pub(crate) use board::{Board, Edit};
-pub(crate) use castling::Castle;
-pub(crate) use legal::Stage;
-pub(crate) use moves::{Action, Extra, Move};
-pub use outcome::{Outcome, Reason};
-pub(crate) use setup::Setup;
-pub(crate) use tables::{Ground, Tables};
-#[cfg(feature = "engine")]
-pub(crate) use {
-    attacks::Scene,
-    families::{Geography, HandEdit},
-    foresight::{Aims, Mark, Sight},
-    tables::Movement,
+pub use self::endings::{Outcome, Reason};
+use self::families::Pockets;
+pub(crate) use self::{
+    board::{Board, Edit},
+    families::{Castle, Count},
+    movegen::Stage,
+    moves::{Action, Extra, Move},
+    setup::Setup,
+    tables::{Blockers, Tables},
 };
-
-pub(crate) use self::families::Count;
-use self::families::Held;
+#[cfg(feature = "engine")]
+pub(crate) use self::{
+    families::HandEdit,
+    legality::Occupancy,
+    lookahead::{Checkpoint, Rays, ReverseAttacks},
+    tables::{Geometry, Movement},
+};
 use crate::{
-    board::{Bits, Side, Sided, Sq},
+    board::{Bits, PerSide, Side, Sq},
     rules::Kind,
 };
 
@@ -76,7 +62,7 @@ pub(crate) struct State<B> {
     /// The pieces that go to hand as what they were before they promoted.
     pub promoted: B,
     /// The checks that each side has still to give.
-    pub checks: Sided<u8>,
+    pub checks: PerSide<u8>,
     pub count: Count,
     /// The passes in a row that led here.
     pub passes: u8,
@@ -105,12 +91,12 @@ impl<B: Bits> State<B> {
 #[derive(Clone)]
 pub(crate) struct Position<B> {
     pub board: Board<B>,
-    pub held: Held,
+    pub held: Pockets,
     pub state: State<B>,
     /// The states before each move played, the oldest first.
     history: Vec<State<B>>,
     /// The ways to castle. In a shuffled game they depend on the position that was set up.
-    castles: Sided<Vec<Castle<B>>>,
+    castles: PerSide<Vec<Castle<B>>>,
     /// The squares on which a change can cost a castling right or a first move.
     watched: B,
     /// Room for moves that are needed for a moment.

@@ -1,10 +1,10 @@
 //! Setting up a position from what a FEN says, and the way back.
 
-use super::{Board, Castle, Count, Held, Move, Position, State, Tables};
+use super::{Board, Castle, Count, Move, Pockets, Position, State, Tables};
 use crate::{
-    board::{Bits, Region, Side, Sided},
+    board::{Bits, PerSide, Region, Side},
     error::Result,
-    rules::{CastlingMove, Man, Placed, Placement},
+    rules::{CastlingMove, Piece, Placed, Placement},
 };
 
 /// What a FEN says, independent of any bitboard.
@@ -19,7 +19,7 @@ pub(crate) struct Setup {
     /// In a game with gates, the open ones.
     pub gates: Region,
     /// The checks that each side has still to give, in a game that counts them.
-    pub checks: Sided<u8>,
+    pub checks: PerSide<u8>,
     pub count: Count,
     pub clock: u32,
     pub move_number: u32,
@@ -34,7 +34,7 @@ impl<B: Bits> Position<B> {
             exposed: Default::default(),
             unmoved: B::EMPTY,
             promoted: B::EMPTY,
-            checks: Sided::default(),
+            checks: PerSide::default(),
             count: Count::default(),
             passes: 0,
             held_log_length: 0,
@@ -47,10 +47,10 @@ impl<B: Bits> Position<B> {
         let board = Board::new(tables.squares);
         Self {
             board,
-            held: Held::default(),
+            held: Pockets::default(),
             state,
             history: Vec::new(),
-            castles: Sided::default(),
+            castles: PerSide::default(),
             watched: B::EMPTY,
             scratch: Vec::new(),
         }
@@ -82,20 +82,20 @@ impl<B: Bits> Position<B> {
     fn place(&mut self, tables: &Tables<B>, setup: &Setup) {
         let rules = &tables.rules;
         let marks_promoted = rules.hands.as_ref().is_some_and(|hands| hands.demote_to.is_some());
-        for &Placed { square, man, has_moved, is_promoted } in &setup.placement.men {
+        for &Placed { square, piece, has_moved, is_promoted } in &setup.placement.pieces {
             let sq = tables.grid.sq(square);
-            self.put(sq, man);
-            if man.is_piece() {
-                let is_unmoved = match rules.gate_rank(man.side()) == Some(square.rank()) {
+            self.put(sq, piece);
+            if piece.is_piece() {
+                let is_unmoved = match rules.gate_rank(piece.side()) == Some(square.rank()) {
                     true => setup.gates.contains(square),
-                    false => !has_moved && tables.movement(man).first_move_squares.has(sq),
+                    false => !has_moved && tables.movement(piece).first_move_squares.has(sq),
                 };
                 self.state.unmoved |= B::bit(sq).when(is_unmoved);
                 self.state.promoted |= B::bit(sq).when(is_promoted && marks_promoted);
             }
         }
         if rules.hands.as_ref().is_some_and(|hands| !hands.endless) {
-            setup.placement.held.iter().for_each(|&man| self.hold(man, 1));
+            setup.placement.held.iter().for_each(|&piece| self.hold(piece, 1));
         }
         Side::BOTH.into_iter().for_each(|side| self.close_idle_gates(tables, side));
         self.watched = self.state.unmoved;
@@ -146,20 +146,20 @@ impl<B: Bits> Position<B> {
         } = self.state;
         let rules = &tables.rules;
         let placed = |sq| {
-            let (man, square) = (self.board.at(sq), tables.grid.square(sq));
-            let has_moved = man.is_piece()
-                && rules.gate_rank(man.side()) != Some(square.rank())
-                && (tables.movement(man).first_move_squares & !unmoved).has(sq);
-            Placed { square, man, has_moved, is_promoted: promoted.has(sq) }
+            let (piece, square) = (self.board.at(sq), tables.grid.square(sq));
+            let has_moved = piece.is_piece()
+                && rules.gate_rank(piece.side()) != Some(square.rank())
+                && (tables.movement(piece).first_move_squares & !unmoved).has(sq);
+            Placed { square, piece, has_moved, is_promoted: promoted.has(sq) }
         };
-        let men = (tables.squares & self.board.occupied()).squares().map(placed).collect();
+        let pieces = (tables.squares & self.board.occupied()).squares().map(placed).collect();
         let kinds = Side::BOTH
             .into_iter()
-            .flat_map(|side| rules.kinds().map(move |kind| Man::new(side, kind)));
+            .flat_map(|side| rules.kinds().map(move |kind| Piece::new(side, kind)));
         let placement = Placement {
-            men,
+            pieces,
             held: kinds
-                .flat_map(|man| std::iter::repeat_n(man, self.held.count(man) as usize))
+                .flat_map(|piece| std::iter::repeat_n(piece, self.held.count(piece) as usize))
                 .collect(),
         };
 

@@ -11,7 +11,7 @@ use crate::{
     game::on_width,
     notation::fen,
     position::{self, Stage},
-    rules::{CastlingMove, Man},
+    rules::{CastlingMove, Piece},
 };
 
 /// The most moves of one position whose text and whose effects are checked.
@@ -97,24 +97,28 @@ fn check_state(game: &Game, model: &Model) {
     let setup = fen::parse(&text, rules).unwrap_or_else(|fault| panic!("{text}: {}", fault.error));
     let found: Vec<_> = setup
         .placement
-        .men
+        .pieces
         .iter()
-        .map(|placed| (placed.square, (placed.man, placed.is_promoted)))
+        .map(|placed| (placed.square, (placed.piece, placed.is_promoted)))
         .collect();
     for square in model.squares() {
         let expected = match model[square] {
             Cell::Empty => None,
-            Cell::Wall => Some((Man::WALL, false)),
-            Cell::Piece(piece) => Some((Man::new(piece.side, piece.kind), piece.is_promoted)),
+            Cell::Wall => Some((Piece::WALL, false)),
+            Cell::Piece(piece) => Some((Piece::new(piece.side, piece.kind), piece.is_promoted)),
         };
         let found = found.iter().find(|(at, _)| *at == square).map(|&(_, occupant)| occupant);
         assert_eq!(found, expected, "{square} of {text}");
     }
     for side in Side::BOTH {
-        let held = setup.placement.held.iter().filter(|man| man.side() == side);
+        let held = setup.placement.held.iter().filter(|piece| piece.side() == side);
         let mut expected = model.hands[side].clone();
         expected.sort_unstable();
-        assert_eq!(Vec::from_iter(held.map(|man| man.kind())), expected, "{side}'s hand in {text}");
+        assert_eq!(
+            Vec::from_iter(held.map(|piece| piece.kind())),
+            expected,
+            "{side}'s hand in {text}"
+        );
     }
     let rights = |ways: &[CastlingMove]| -> BTreeSet<_> {
         ways.iter().map(|way| (way.king_from, way.king_to, way.partner_from)).collect()

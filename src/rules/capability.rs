@@ -1,7 +1,7 @@
 //! One way in which a piece can move.
 
 use crate::{
-    board::{MAX_SIDE, Offset, Region, Sided},
+    board::{MAX_SIDE, Offset, PerSide, Region},
     error::{Error, Result},
 };
 
@@ -77,9 +77,9 @@ pub(crate) struct Capability {
     pub leg: Leg,
     pub capture: Capture,
     /// The squares that the move may start from.
-    pub from: Sided<Region>,
+    pub from: PerSide<Region>,
     /// The squares that it may end on.
-    pub to: Sided<Region>,
+    pub to: PerSide<Region>,
     /// Only a piece that has not moved since the start position may make it.
     pub first_move: bool,
     /// It may end on a square that an enemy has just exposed, and captures that enemy.
@@ -100,8 +100,8 @@ impl Capability {
             via: Vec::new(),
             leg,
             capture: Capture::May,
-            from: Sided::both(Region::ALL),
-            to: Sided::both(Region::ALL),
+            from: PerSide::both(Region::ALL),
+            to: PerSide::both(Region::ALL),
             first_move: false,
             en_passant: false,
             exposes: false,

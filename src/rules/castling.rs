@@ -1,6 +1,6 @@
 //! Castling: a king and a partner on one rank move at once.
 
-use super::{Kind, KindSet, Man};
+use super::{Kind, KindSet, Piece};
 use crate::{
     board::{Region, Shape, Side, Square},
     error::{Error, Result},
@@ -41,13 +41,13 @@ impl CastlingMove {
         self.partner_from.file() > self.king_from.file()
     }
 
-    pub fn has_partner(&self, man: Man) -> bool {
-        man.is_piece() && man.side() == self.side && self.partners.contains(man.kind())
+    pub fn has_partner(&self, piece: Piece) -> bool {
+        piece.is_piece() && piece.side() == self.side && self.partners.contains(piece.kind())
     }
 
     /// Whether both pieces are where they start, given what stands on each square.
-    pub fn is_in_place(&self, at: impl Fn(Square) -> Man) -> bool {
-        at(self.king_from) == Man::new(self.side, self.king)
+    pub fn is_in_place(&self, at: impl Fn(Square) -> Piece) -> bool {
+        at(self.king_from) == Piece::new(self.side, self.king)
             && self.has_partner(at(self.partner_from))
     }
 }

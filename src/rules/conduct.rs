@@ -1,7 +1,7 @@
 //! What a player must and must not do, beyond keeping the king safe.
 
 use super::KindSet;
-use crate::board::Sided;
+use crate::board::PerSide;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Conduct {
@@ -13,7 +13,7 @@ pub(crate) struct Conduct {
     pub stand_ground: bool,
     pub facing: Facing,
     /// Two passes in a row end the game.
-    pub passing: Sided<Passing>,
+    pub passing: PerSide<Passing>,
 }
 
 /// Whether the two kings may see each other along a rank or file.

@@ -1,7 +1,7 @@
 //! What a move does to squares other than its own two.
 
 use super::KindSet;
-use crate::board::{Region, Sided};
+use crate::board::{PerSide, Region};
 
 /// A capture that also removes the capturer and the pieces a king's step away.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -29,7 +29,7 @@ pub(crate) enum Flipping {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Walls {
     pub site: WallSite,
-    pub region: Sided<Region>,
+    pub region: PerSide<Region>,
     /// There is one wall, which each move takes elsewhere.
     pub wanders: bool,
     /// A turn is a move or a wall, not both.

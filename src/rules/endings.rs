@@ -1,7 +1,7 @@
 //! The ways in which a game ends.
 
 use super::KindSet;
-use crate::board::{Offset, Region, Side, Sided};
+use crate::board::{Offset, PerSide, Region, Side};
 
 /// A result for the side that a condition is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,7 +100,7 @@ pub(crate) struct FairMate {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Repeating {
     /// For the side to move, by which side that is.
-    pub verdict: Sided<Verdict>,
+    pub verdict: PerSide<Verdict>,
     /// A side that gave check with every move of it loses.
     pub perpetual_check: bool,
     /// Else a side that chased one piece with every move of it loses.
@@ -112,7 +112,7 @@ pub(crate) struct Repeating {
 impl Default for Repeating {
     fn default() -> Self {
         Self {
-            verdict: Sided::both(Verdict::Draw),
+            verdict: PerSide::both(Verdict::Draw),
             perpetual_check: false,
             chase: None,
             shuttling: false,
@@ -126,7 +126,7 @@ pub(crate) struct Chase {
     /// These kinds and royal pieces may chase...
     pub exempt: KindSet,
     /// ...and may be chased while they stand here.
-    pub home: Sided<Region>,
+    pub home: PerSide<Region>,
     /// From the weakest up. A threat to a stronger piece is a chase even if that piece is protected.
     pub classes: Vec<KindSet>,
 }
@@ -194,8 +194,8 @@ pub(crate) struct Extinction {
 /// A side wins by bringing pieces to a region.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Goal {
-    pub kinds: Sided<KindSet>,
-    pub region: Sided<Region>,
+    pub kinds: PerSide<KindSet>,
+    pub region: PerSide<Region>,
     pub count: u8,
     /// One piece is enough if the region is full.
     pub or_blocked: bool,
@@ -204,7 +204,7 @@ pub(crate) struct Goal {
 
 impl Goal {
     /// One piece, which wins as it arrives.
-    pub fn new(kinds: Sided<KindSet>, region: Sided<Region>) -> Self {
+    pub fn new(kinds: PerSide<KindSet>, region: PerSide<Region>) -> Self {
         Self { kinds, region, count: 1, or_blocked: false, timing: Timing::OnArrival }
     }
 }
@@ -250,5 +250,5 @@ pub(crate) enum Figure {
     /// A filled square with this side.
     Block(u8),
     /// A chain from one region to the other.
-    Bridge(Box<[Sided<Region>; 2]>),
+    Bridge(Box<[PerSide<Region>; 2]>),
 }

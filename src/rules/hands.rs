@@ -1,18 +1,18 @@
 //! Pieces held off the board, and how they enter it.
 
 use super::{Kind, KindSet};
-use crate::board::{Region, Sided};
+use crate::board::{PerSide, Region};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Hands {
     /// A captured piece changes sides and goes to hand.
     pub keep_captures: bool,
     /// Promoted pieces are marked `~`, and go to hand as this kind of their old side.
-    pub demote_to: Option<Sided<Kind>>,
+    pub demote_to: Option<PerSide<Kind>>,
     /// Every piece can be dropped any number of times, and nothing is counted.
     pub endless: bool,
     /// Where any piece may be dropped. Empty if pieces enter only through gates.
-    pub region: Sided<Region>,
+    pub region: PerSide<Region>,
     pub landing: Landing,
     /// While one of these squares is empty, drops go there, whatever `landing` says.
     pub opening: Region,
@@ -29,7 +29,7 @@ impl Default for Hands {
             keep_captures: false,
             demote_to: None,
             endless: false,
-            region: Sided::both(Region::ALL),
+            region: PerSide::both(Region::ALL),
             landing: Landing::Anywhere,
             opening: Region::NONE,
             forced: KindSet::NONE,
@@ -59,7 +59,7 @@ pub(crate) enum Landing {
 /// One kind's own limits on being dropped.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct DropLimits {
-    pub region: Sided<Region>,
+    pub region: PerSide<Region>,
     /// It may not be dropped on a file where its side has this many.
     pub per_file: Option<u8>,
     /// A side's pieces of this kind must end up evenly on light and dark squares.
@@ -68,7 +68,7 @@ pub(crate) struct DropLimits {
 
 impl Default for DropLimits {
     fn default() -> Self {
-        Self { region: Sided::both(Region::ALL), per_file: None, both_colours: false }
+        Self { region: PerSide::both(Region::ALL), per_file: None, both_colours: false }
     }
 }
 

@@ -81,9 +81,9 @@ impl BitAnd for KindSet {
 /// The two high bits are the owner, with walls and empty squares as a third and a fourth, so that
 /// the board can update its sets without asking which it has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Man(u8);
+pub(crate) struct Piece(u8);
 
-impl Man {
+impl Piece {
     pub const WALL: Self = Self(2 << 6);
     pub const NONE: Self = Self(3 << 6);
 

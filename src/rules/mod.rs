@@ -23,7 +23,7 @@ pub(crate) use endings::{
     Repeating, Sudden, Tiebreak, Timing, Verdict,
 };
 pub(crate) use hands::{DropLimits, Gates, Hands, Landing};
-pub(crate) use kind::{Kind, KindSet, MAX_KINDS, Man};
+pub(crate) use kind::{Kind, KindSet, MAX_KINDS, Piece};
 pub(crate) use piece::PieceRules;
 pub(crate) use placement::{Placed, Placement};
 pub(crate) use promotion::{Occasion, Promotion, StandingPromotion};
@@ -31,7 +31,7 @@ pub use style::BoardStyle;
 pub(crate) use symmetry::Symmetry;
 
 use crate::{
-    board::{Region, Shape, Side, Sided},
+    board::{PerSide, Region, Shape, Side},
     error::Fault,
 };
 
@@ -53,7 +53,7 @@ pub(crate) struct RuleSet {
     pub pieces: Vec<PieceRules>,
     pub castling: Castling,
     /// Where each side may capture en passant.
-    pub en_passant_region: Sided<Region>,
+    pub en_passant_region: PerSide<Region>,
     pub last_royal: Option<LastRoyal>,
     pub conduct: Conduct,
     pub hands: Option<Hands>,
@@ -78,7 +78,7 @@ impl RuleSet {
             start: String::new(),
             pieces: Vec::new(),
             castling: Castling::default(),
-            en_passant_region: Sided::both(Region::ALL),
+            en_passant_region: PerSide::both(Region::ALL),
             last_royal: None,
             conduct: Conduct::default(),
             hands: None,
@@ -102,9 +102,9 @@ impl RuleSet {
         self.kinds().filter(|&kind| test(self.piece(kind))).collect()
     }
 
-    /// The symbol of `man`, in its side's letter case.
-    pub fn symbol(&self, man: Man) -> String {
-        man.side().cased(&self.piece(man.kind()).symbol)
+    /// The symbol of `piece`, in its side's letter case.
+    pub fn symbol(&self, piece: Piece) -> String {
+        piece.side().cased(&self.piece(piece.kind()).symbol)
     }
 
     /// The kind whose symbol is `symbol`, in either letter case.
@@ -113,11 +113,11 @@ impl RuleSet {
     }
 
     /// Reads a piece's symbol off the front of `text`. No symbol begins another, so one fits at most.
-    pub fn split_man<'t>(&self, text: &'t str) -> Option<(Man, &'t str)> {
+    pub fn split_piece<'t>(&self, text: &'t str) -> Option<(Piece, &'t str)> {
         let split = |kind, symbol: &String| {
             let is_symbol = |&(head, _): &(&str, _)| head.eq_ignore_ascii_case(symbol);
             let (head, rest) = text.split_at_checked(symbol.len()).filter(is_symbol)?;
-            Some((Man::new(Side::of_letter(head.chars().next_back()?), kind), rest))
+            Some((Piece::new(Side::of_letter(head.chars().next_back()?), kind), rest))
         };
         let by_alias =
             || self.kinds().find_map(|kind| split(kind, self.piece(kind).alias.as_ref()?));
@@ -173,13 +173,13 @@ impl RuleSet {
         })
     }
 
-    /// Whether `man` can come onto a square other than by a move of its own.
-    pub fn can_appear(&self, man: Man) -> bool {
+    /// Whether `piece` can come onto a square other than by a move of its own.
+    pub fn can_appear(&self, piece: Piece) -> bool {
         let castles =
-            |way: &CastlingMove| way.king == man.kind() || way.partners.contains(man.kind());
+            |way: &CastlingMove| way.king == piece.kind() || way.partners.contains(piece.kind());
         self.hands.is_some()
             || self.flipping.is_some()
-            || self.promotions(man.side()).any(|(_, new)| new == man.kind())
+            || self.promotions(piece.side()).any(|(_, new)| new == piece.kind())
             || self.castling.moves.iter().any(castles)
     }
 
@@ -200,7 +200,7 @@ impl RuleSet {
     }
 
     /// `region` for White, and its counterpart for Black.
-    pub fn for_both(&self, region: Region) -> Sided<Region> {
-        Sided::from_fn(|side| self.symmetry.region(side, region, &self.shape))
+    pub fn for_both(&self, region: Region) -> PerSide<Region> {
+        PerSide::from_fn(|side| self.symmetry.region(side, region, &self.shape))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Capability, DropLimits, Kind, KindSet, MAX_KINDS, Promotion, StandingPromotion};
 use crate::{
-    board::{Region, Sided},
+    board::{PerSide, Region},
     error::{Error, Result},
 };
 
@@ -18,10 +18,10 @@ pub(crate) struct PieceRules {
     /// SAN omits its symbol, and a FEN may not put it on an edge rank that it cannot get to.
     pub pawn: bool,
     /// A move that it cannot retrace resets the count of moves without progress.
-    pub resets_clock: Sided<bool>,
+    pub resets_clock: PerSide<bool>,
     pub moves: Vec<Capability>,
     /// The squares that it may move to or be dropped on.
-    pub region: Sided<Region>,
+    pub region: PerSide<Region>,
     /// This does not keep it from giving check.
     pub cannot_capture: KindSet,
     /// These are no hurdle for it, and block it.
@@ -31,7 +31,7 @@ pub(crate) struct PieceRules {
     /// The first rule that fits a move applies.
     pub promotions: Vec<Promotion>,
     /// Nothing may promote to this kind while its side has this many on the board.
-    pub limit: Sided<Option<u8>>,
+    pub limit: PerSide<Option<u8>>,
     /// The kind with which it shares that limit.
     pub counts_as: Option<Kind>,
     pub standing_promotion: Option<StandingPromotion>,
@@ -47,12 +47,12 @@ impl PieceRules {
             name: name.to_owned(),
             royal: false,
             pawn: false,
-            resets_clock: Sided::both(false),
+            resets_clock: PerSide::both(false),
             moves,
             promotions: Vec::new(),
-            limit: Sided::both(None),
+            limit: PerSide::both(None),
             alias: None,
-            region: Sided::both(Region::ALL),
+            region: PerSide::both(Region::ALL),
             cannot_capture: KindSet::NONE,
             cannot_hop: KindSet::NONE,
             petrifies: false,

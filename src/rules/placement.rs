@@ -1,6 +1,6 @@
 //! The first field of a FEN: what stands where.
 
-use super::{Man, RuleSet};
+use super::{Piece, RuleSet};
 use crate::{
     board::{Region, Square},
     error::{Fault, span_of},
@@ -12,7 +12,7 @@ const MAX_HELD: usize = 1024;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Placed {
     pub square: Square,
-    pub man: Man,
+    pub piece: Piece,
     /// Marked `'`: it stands on its start square, but has been away.
     pub has_moved: bool,
     /// Marked `~`: it was promoted, and goes to hand as what it was.
@@ -21,9 +21,9 @@ pub(crate) struct Placed {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Placement {
-    pub men: Vec<Placed>,
+    pub pieces: Vec<Placed>,
     /// Both sides' pieces in hand.
-    pub held: Vec<Man>,
+    pub held: Vec<Piece>,
 }
 
 impl Placement {
@@ -44,10 +44,10 @@ impl Placement {
             } else if placement.held.len() == MAX_HELD {
                 return Err(Fault::new(at, format!("at most {MAX_HELD} pieces can be in hand")));
             }
-            let (man, after) = rules
-                .split_man(rest)
+            let (piece, after) = rules
+                .split_piece(rest)
                 .ok_or_else(|| rules.unknown_symbol(rest).shifted(at.start))?;
-            placement.held.push(man);
+            placement.held.push(piece);
             rest = after;
         }
         Ok(placement)
@@ -82,7 +82,8 @@ impl Placement {
                 continue;
             }
             let start = row.len() - rest.len();
-            let (man, after) = split_occupant(rest, rules).map_err(|fault| fault.shifted(start))?;
+            let (piece, after) =
+                split_occupant(rest, rules).map_err(|fault| fault.shifted(start))?;
             rest = after.trim_start_matches(['\'', '~']);
             let marks = &after[..after.len() - rest.len()];
             let (has_moved, is_promoted) = (marks.contains('\''), marks.contains('~'));
@@ -93,7 +94,7 @@ impl Placement {
                     let span = start..row.len() - rest.len();
                     return Err(Fault::new(span, format!("this board has no square {square}")));
                 }
-                self.men.push(Placed { square, man, has_moved, is_promoted });
+                self.pieces.push(Placed { square, piece, has_moved, is_promoted });
             }
             file = file.saturating_add(1);
         }
@@ -107,15 +108,19 @@ impl Placement {
         )))
     }
 
-    pub fn at(&self, square: Square) -> Man {
-        self.men
+    pub fn at(&self, square: Square) -> Piece {
+        self.pieces
             .iter()
             .find(|placed| placed.square == square)
-            .map_or(Man::NONE, |placed| placed.man)
+            .map_or(Piece::NONE, |placed| placed.piece)
     }
 
-    pub fn squares_of(&self, man: Man) -> Region {
-        self.men.iter().filter(|placed| placed.man == man).map(|placed| placed.square).collect()
+    pub fn squares_of(&self, piece: Piece) -> Region {
+        self.pieces
+            .iter()
+            .filter(|placed| placed.piece == piece)
+            .map(|placed| placed.square)
+            .collect()
     }
 }
 
@@ -134,9 +139,9 @@ fn split_hands<'t>(field: &'t str, rules: &RuleSet) -> Result<(&'t str, &'t str)
     }
 }
 
-fn split_occupant<'t>(text: &'t str, rules: &RuleSet) -> Result<(Man, &'t str), Fault> {
+fn split_occupant<'t>(text: &'t str, rules: &RuleSet) -> Result<(Piece, &'t str), Fault> {
     if let Some(rest) = text.strip_prefix('*') {
-        return Ok((Man::WALL, rest));
+        return Ok((Piece::WALL, rest));
     }
-    rules.split_man(text).ok_or_else(|| rules.unknown_symbol(text))
+    rules.split_piece(text).ok_or_else(|| rules.unknown_symbol(text))
 }

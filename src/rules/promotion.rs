@@ -1,7 +1,7 @@
 //! A piece that turns into another as it moves.
 
-use super::{Kind, KindSet, Man};
-use crate::board::{Region, Sided};
+use super::{Kind, KindSet, Piece};
+use crate::board::{PerSide, Region};
 
 /// The moves that a promotion applies to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,12 +14,12 @@ pub(crate) enum Occasion {
 
 impl Occasion {
     /// Whether it holds for a move that captures `victims`.
-    pub fn holds(self, victims: [Man; 2]) -> bool {
+    pub fn holds(self, victims: [Piece; 2]) -> bool {
         match self {
             Self::AnyMove => true,
-            Self::Quiet => !victims.iter().any(|man| man.is_piece()),
+            Self::Quiet => !victims.iter().any(|piece| piece.is_piece()),
             Self::Capture(kinds) => {
-                victims.iter().any(|man| man.is_piece() && kinds.contains(man.kind()))
+                victims.iter().any(|piece| piece.is_piece() && kinds.contains(piece.kind()))
             }
         }
     }
@@ -28,14 +28,14 @@ impl Occasion {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Promotion {
     /// The move must end here.
-    pub zone: Sided<Region>,
+    pub zone: PerSide<Region>,
     /// A move that starts in the zone counts too.
     pub on_leaving: bool,
     /// The move must start here.
-    pub from: Sided<Region>,
+    pub from: PerSide<Region>,
     pub occasion: Occasion,
     /// What the piece may become. If it must promote and none of these is free, it cannot move there.
-    pub to: Sided<Vec<Kind>>,
+    pub to: PerSide<Vec<Kind>>,
     /// The piece may also stay as it is.
     pub optional: bool,
     /// The change is not written in the move and is no progress. It has one result and is not optional.
@@ -51,17 +51,17 @@ pub(crate) struct Promotion {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct StandingPromotion {
     /// Where the piece must stand, unless it is its side's last of its kind.
-    pub zone: Sided<Region>,
-    pub to: Sided<Vec<Kind>>,
+    pub zone: PerSide<Region>,
+    pub to: PerSide<Vec<Kind>>,
 }
 
 impl Promotion {
     /// A compulsory choice among `to` on entering `zone`.
-    pub fn new(zone: Sided<Region>, to: Sided<Vec<Kind>>) -> Self {
+    pub fn new(zone: PerSide<Region>, to: PerSide<Vec<Kind>>) -> Self {
         Self {
             zone,
             on_leaving: false,
-            from: Sided::both(Region::ALL),
+            from: PerSide::both(Region::ALL),
             occasion: Occasion::AnyMove,
             to,
             optional: false,

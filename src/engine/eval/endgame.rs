@@ -1,6 +1,6 @@
 //! Whether a lead can be turned into a win, and driving a bare king to the edge.
 
-use super::{Evaluator, army::Army, phased::GRAINS};
+use super::{Evaluator, side_info::SideInfo, tapered::GRAINS};
 use crate::{board::Bits, position::Position};
 
 /// A king is hunted once its pieces are worth less than this, by the survey's guess.
@@ -19,22 +19,22 @@ impl<B: Bits> Evaluator<B> {
         &self,
         position: &Position<B>,
         score: i32,
-        leader: &Army<B>,
-        trailer: &Army<B>,
+        leader: &SideInfo<B>,
+        trailer: &SideInfo<B>,
     ) -> i32 {
         let Some(prey) = trailer.king().filter(|_| self.hunts_kings) else { return score };
-        if leader.bulk - trailer.bulk < WINNING_LEAD {
+        if leader.material - trailer.material < WINNING_LEAD {
             let is_drawish =
-                self.needs_mate && leader.pawns.is_empty() && leader.bulk < 2 * LAST_GUARD;
+                self.needs_mate && leader.pawns.is_empty() && leader.material < 2 * LAST_GUARD;
             return if is_drawish { score / DRAWISH } else { score };
         }
-        if trailer.bulk >= LAST_GUARD || !position.held.kinds(trailer.side).is_empty() {
+        if trailer.material >= LAST_GUARD || !position.held.kinds(trailer.side).is_empty() {
             return score;
         }
-        let [across, along] = self.atlas.centrality(prey);
+        let [across, along] = self.distances.centrality(prey);
         let closeness = leader.king().map_or(0, |hunter| {
-            let [files, ranks] = self.atlas.gaps(hunter, prey);
-            self.atlas.files - files + self.atlas.ranks - ranks
+            let [files, ranks] = self.distances.gaps(hunter, prey);
+            self.distances.files - files + self.distances.ranks - ranks
         });
         let cornering = (CORNERING * (1.0 - across.midpoint(along))) as i32;
         score + GRAINS * (cornering + CLOSING_IN * i32::from(closeness))

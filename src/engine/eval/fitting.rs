@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Climate, Evaluator, FULL_PHASE, GRAINS, Groundwork, Phased, Term, Tuning,
+    Builder, Evaluator, FULL_PHASE, GRAINS, GameClass, Tapered, Term, Tuning,
     weights::{self, Weights},
 };
 use crate::{
@@ -31,12 +31,12 @@ pub struct Gradient {
 
 /// The columns of `weights.txt` that add up to a game's weights.
 pub fn columns(rules: &RuleSet) -> Vec<usize> {
-    Climate::of(rules).into_iter().map(|climate| climate as usize).collect()
+    GameClass::of(rules).into_iter().map(|class| class as usize).collect()
 }
 
 /// The weights that a game has by its rules alone.
 pub fn usual_tuning(rules: &RuleSet) -> Tuning {
-    let weights = Weights::new(&Climate::of(rules));
+    let weights = Weights::new(&GameClass::of(rules));
     Term::ALL.iter().map(|&term| (format!("{term:?}"), weights[term].parts())).collect()
 }
 
@@ -58,14 +58,14 @@ pub struct Probe<B> {
 
 impl<B: Bits> Probe<B> {
     pub fn new(tables: &Arc<Tables<B>>) -> Self {
-        let groundwork = Groundwork::new(tables);
-        let weights = Weights::new(&Climate::of(&tables.rules));
+        let builder = Builder::new(tables);
+        let weights = Weights::new(&GameClass::of(&tables.rules));
         let nudge = |&term: &Term| {
             let mut weights = weights.clone();
-            weights[term] += Phased::new(NUDGE * GRAINS, NUDGE * GRAINS);
-            groundwork.weigh(weights)
+            weights[term] += Tapered::new(NUDGE * GRAINS, NUDGE * GRAINS);
+            builder.weigh(weights)
         };
-        Self { nudged: Term::ALL.iter().map(nudge).collect(), plain: groundwork.weigh(weights) }
+        Self { nudged: Term::ALL.iter().map(nudge).collect(), plain: builder.weigh(weights) }
     }
 
     /// Many at once, so that each evaluator's tables are fetched once for all.

@@ -3,18 +3,18 @@
 //! Once for each game, a [`survey`] measures every kind of piece, and the [`weights`] of the game's
 //! climates turn that into a [`profile`]. A position is then the sum of its [`terms`].
 
-mod army;
-mod atlas;
+mod builder;
 mod contact;
+mod distances;
 mod endgame;
 #[cfg(feature = "lab")]
 pub mod fitting;
-mod groundwork;
-mod phased;
 mod profile;
 mod progress;
 mod safety;
+mod side_info;
 mod survey;
+mod tapered;
 mod terms;
 mod weights;
 
@@ -22,44 +22,44 @@ use std::sync::Arc;
 
 pub(crate) use self::weights::Tuning;
 use self::{
-    atlas::Atlas,
-    groundwork::Groundwork,
-    phased::{FULL_PHASE, GRAINS, Phased},
+    builder::Builder,
+    distances::Distances,
     profile::Profile,
-    progress::Aspiration,
+    progress::Objective,
+    tapered::{FULL_PHASE, GRAINS, Tapered},
     terms::Term,
     weights::Weights,
 };
 use super::{
-    climate::Climate,
+    class::GameClass,
     network::{Accumulator, Inputs, Network},
+    pseudo_royals::PseudoRoyals,
     score::LEAST_WIN,
-    stakes::Stakes,
 };
 use crate::{
-    board::{Bits, Cpu, PerSq, Side, Sided, on_tier},
-    position::{Aims, Board, Position, Tables},
-    rules::{KindSet, Man},
+    board::{Bits, Cpu, PerSide, PerSq, Side, on_tier},
+    position::{Board, Position, ReverseAttacks, Tables},
+    rules::{KindSet, Piece},
 };
 
 pub(crate) struct Evaluator<B> {
     pub tables: Arc<Tables<B>>,
-    pub(super) stakes: Stakes,
-    pub(super) climates: Vec<Climate>,
+    pub(super) pseudo_royals: PseudoRoyals,
+    pub(super) classes: Vec<GameClass>,
     /// What corrects the sum of the terms, if anything does.
     network: Option<(Network, Inputs)>,
     weights: Weights,
-    atlas: Arc<Atlas<B>>,
+    distances: Arc<Distances<B>>,
     /// Both are indexed by kind.
-    profiles: Sided<Vec<Profile<B>>>,
-    aims: Arc<Sided<Vec<Aims<B>>>>,
-    thrones: Sided<PerSq<Phased>>,
-    pawn_kinds: Sided<KindSet>,
-    aspirations: Vec<Aspiration<B>>,
-    /// What a piece is worth on the board and to the side that captures it, by [`Man::index`].
+    profiles: PerSide<Vec<Profile<B>>>,
+    reverse_attacks: Arc<PerSide<Vec<ReverseAttacks<B>>>>,
+    king_squares: PerSide<PerSq<Tapered>>,
+    pawn_kinds: PerSide<KindSet>,
+    objectives: Vec<Objective<B>>,
+    /// What a piece is worth on the board and to the side that captures it, by [`Piece::index`].
     worths: [[i32; 2]; 256],
     /// The bulk of both armies at the start.
-    full_bulk: i32,
+    full_material: i32,
     /// It pays to corner the enemy king, and nothing but that wins.
     hunts_kings: bool,
     needs_mate: bool,
@@ -67,7 +67,7 @@ pub(crate) struct Evaluator<B> {
 
 impl<B: Bits> Evaluator<B> {
     pub fn new(tables: &Arc<Tables<B>>, tuning: &Tuning) -> Self {
-        Groundwork::new(tables).weigh(Weights::new(&Climate::of(&tables.rules)).tuned(tuning))
+        Builder::new(tables).weigh(Weights::new(&GameClass::of(&tables.rules)).tuned(tuning))
     }
 
     /// With the first of `networks` that is for this game, if one is.
@@ -89,35 +89,36 @@ impl<B: Bits> Evaluator<B> {
     #[cfg(feature = "lab")]
     pub fn is_calm(&self, position: &Position<B>) -> bool {
         let (tables, enemy) = (&*self.tables, !position.side());
-        !position.is_check(tables) && !self.stakes.threatens_strike(tables, position, enemy)
+        !position.is_check(tables)
+            && !self.pseudo_royals.threatens_king_capture(tables, position, enemy)
     }
 
     #[inline(always)]
-    fn profile(&self, man: Man) -> &Profile<B> {
-        &self.profiles[man.side()][man.kind().index()]
+    fn profile(&self, piece: Piece) -> &Profile<B> {
+        &self.profiles[piece.side()][piece.kind().index()]
     }
 
     #[inline(always)]
-    pub fn aims(&self, man: Man) -> &Aims<B> {
-        &self.aims[man.side()][man.kind().index()]
+    pub fn reverse_attacks(&self, piece: Piece) -> &ReverseAttacks<B> {
+        &self.reverse_attacks[piece.side()][piece.kind().index()]
     }
 
-    /// Where `man` wins by arriving, and where it is a move from that.
+    /// Where `piece` wins by arriving, and where it is a move from that.
     #[inline(always)]
-    pub fn goal_area(&self, man: Man) -> B {
-        self.profile(man).goal_area
+    pub fn goal_area(&self, piece: Piece) -> B {
+        self.profile(piece).goal_area
     }
 
-    /// What having `man` on the board is worth, in centipawns.
+    /// What having `piece` on the board is worth, in centipawns.
     #[inline(always)]
-    pub fn worth(&self, man: Man) -> i32 {
-        self.worths[man.index()][0]
+    pub fn worth(&self, piece: Piece) -> i32 {
+        self.worths[piece.index()][0]
     }
 
-    /// What capturing `man` is worth, which is more if it then changes sides.
+    /// What capturing `piece` is worth, which is more if it then changes sides.
     #[inline(always)]
-    pub fn booty(&self, man: Man) -> i32 {
-        self.worths[man.index()][1]
+    pub fn capture_value(&self, piece: Piece) -> i32 {
+        self.worths[piece.index()][1]
     }
 
     #[inline(always)]
@@ -150,26 +151,29 @@ impl<B: Bits> Evaluator<B> {
 
     #[inline(always)]
     fn assess_on(&self, cpu: impl Cpu, position: &Position<B>) -> (i32, i32) {
-        let mut us = self.muster(cpu, position, position.side());
-        let mut them = self.muster(cpu, position, !position.side());
-        self.deploy(cpu, position, &mut us, &them);
-        self.deploy(cpu, position, &mut them, &us);
-        self.count_reserves(position, &mut us);
-        self.count_reserves(position, &mut them);
-        let phase = match self.climates[0] {
-            Climate::Placing => {
+        let mut us = self.side_info(cpu, position, position.side());
+        let mut them = self.side_info(cpu, position, !position.side());
+        self.add_pieces(cpu, position, &mut us, &them);
+        self.add_pieces(cpu, position, &mut them, &us);
+        self.add_hand(position, &mut us);
+        self.add_hand(position, &mut them);
+        let phase = match self.classes[0] {
+            GameClass::Placing => {
                 position.board.empty().count() as i32 * FULL_PHASE
                     / self.tables.squares.count() as i32
             }
-            _ => ((us.bulk + them.bulk).min(self.full_bulk)) * FULL_PHASE / self.full_bulk,
+            _ => {
+                ((us.material + them.material).min(self.full_material)) * FULL_PHASE
+                    / self.full_material
+            }
         };
         let mut score = self.weights[Term::Tempo].blend(phase);
-        for (army, enemy, sign) in [(&us, &them, 1), (&them, &us, -1)] {
-            let total = army.score
-                + self.pawns(position, army, enemy)
-                + self.threats(army, enemy, sign > 0)
-                + self.progress(position, army, enemy);
-            score += sign * (total.blend(phase) + self.safety(position, army, enemy, phase));
+        for (us, enemy, sign) in [(&us, &them, 1), (&them, &us, -1)] {
+            let total = us.score
+                + self.pawns(position, us, enemy)
+                + self.threats(us, enemy, sign > 0)
+                + self.progress(position, us, enemy);
+            score += sign * (total.blend(phase) + self.safety(position, us, enemy, phase));
         }
         let score = match score {
             0.. => self.convert(position, score, &us, &them),
@@ -206,7 +210,7 @@ mod tests {
         let ByWidth::Narrow(core) = &game.core else { panic!("chess fits 64 bits") };
         let evaluator = Evaluator::new(&core.tables, &Tuning::new());
         let worth = |symbol| {
-            evaluator.worth(Man::new(Side::White, core.tables.rules.kind_of(symbol).unwrap()))
+            evaluator.worth(Piece::new(Side::White, core.tables.rules.kind_of(symbol).unwrap()))
         };
         for (symbol, known) in [("N", 62), ("B", 65), ("Q", 190)] {
             let percent = 100 * worth(symbol) / worth("R");

@@ -1,16 +1,16 @@
 //! What a kind of piece is worth, and where: its survey, weighed.
 
 use super::{
-    atlas::Atlas,
-    phased::Phased,
+    distances::Distances,
     survey::{Class, MOST_CONCENTRATION, Survey},
+    tapered::Tapered,
     terms::Term::*,
     weights::Weights,
 };
 use crate::{
     board::{Bits, PerSq, Side, Sq},
     position::Tables,
-    rules::{Flipping, Man, Sudden},
+    rules::{Flipping, Piece, Sudden},
 };
 
 /// The guessed values from which a piece is light, medium and very strong. Below are the pawns.
@@ -35,14 +35,14 @@ pub(super) struct Profile<B> {
     /// A piece fears the attacks of lower tiers.
     pub tier: usize,
     /// What it adds to the phase.
-    pub bulk: i32,
-    pub value: Phased,
-    pub in_hand: Phased,
+    pub material: i32,
+    pub value: Tapered,
+    pub in_hand: Tapered,
     /// Its value and its placement together.
-    pub on_square: PerSq<Phased>,
+    pub on_square: PerSq<Tapered>,
     /// By the number of its safe moves.
-    pub mobility: [Phased; MOST_MOVES + 1],
-    pub open_file: Phased,
+    pub mobility: [Tapered; MOST_MOVES + 1],
+    pub open_file: Tapered,
     pub is_colour_bound: bool,
     pub can_promote: bool,
     pub goal: B,
@@ -59,43 +59,43 @@ pub(super) struct Passage<B> {
     /// Where an enemy pawn could stop it.
     pub watched: B,
     /// Its prize, by how near that is.
-    pub lure: f32,
+    pub bonus: f32,
 }
 
 /// Weighs the surveys of one game.
-pub(super) struct Appraiser<'a, B> {
+pub(super) struct Profiler<'a, B> {
     pub tables: &'a Tables<B>,
-    pub atlas: &'a Atlas<B>,
+    pub distances: &'a Distances<B>,
     pub weights: &'a Weights,
 }
 
-impl<B: Bits> Appraiser<'_, B> {
+impl<B: Bits> Profiler<'_, B> {
     pub fn profile(&self, survey: &Survey<B>) -> Profile<B> {
         let (weights, class) = (self.weights, survey.class);
         let tier = match class {
             Class::Pawn => 0,
             _ => TIER_LIMITS.iter().filter(|&&limit| survey.guess >= limit).count(),
         };
-        let value = if class == Class::Royal { Phased::default() } else { self.value(survey) };
+        let value = if class == Class::Royal { Tapered::default() } else { self.value(survey) };
         let (mut on_square, mut passage) = (PerSq::default(), PerSq::default());
         let mut goal_area = B::EMPTY;
-        let runners = self.runners(survey.man.side());
+        let runners = self.runners(survey.piece.side());
         for sq in self.tables.squares.squares() {
             on_square[sq] = value
                 + self.placement(survey, tier, sq)
-                + self.goal_lure(survey.to_goal[sq], runners)
-                + self.anchorage(sq);
+                + self.goal_bonus(survey.to_goal[sq], runners)
+                + self.corner_bonus(sq);
             goal_area |= B::bit(sq).when(matches!(survey.to_goal[sq], Some(..=1)));
             let [way, watched] = survey.passage[sq];
-            let lure = survey.prize * fade(PASSED_FADE, survey.to_promotion[sq]);
-            passage[sq] = Passage { way, watched, lure };
+            let bonus = survey.prize * fade(PASSED_FADE, survey.to_promotion[sq]);
+            passage[sq] = Passage { way, watched, bonus };
         }
         let in_hand = weights[if class == Class::Pawn { HeldPawn } else { Held }]
             + weights.sum(&[(HeldReach, survey.average[0].total()), (HeldLeaps, survey.leaps)]);
         Profile {
             class,
             tier,
-            bulk: if class == Class::Piece { survey.guess as i32 } else { 0 },
+            material: if class == Class::Piece { survey.guess as i32 } else { 0 },
             value,
             in_hand: value + in_hand,
             on_square,
@@ -105,20 +105,20 @@ impl<B: Bits> Appraiser<'_, B> {
             can_promote: survey.prize > 0.0,
             goal: survey.goal,
             goal_area,
-            drop_region: self.drop_region(survey.man),
+            drop_region: self.drop_region(survey.piece),
             passage,
         }
     }
 
-    fn drop_region(&self, man: Man) -> B {
-        let (rules, side) = (&self.tables.rules, man.side());
-        let piece = rules.piece(man.kind());
+    fn drop_region(&self, piece: Piece) -> B {
+        let (rules, side) = (&self.tables.rules, piece.side());
+        let piece = rules.piece(piece.kind());
         rules.hands.as_ref().map_or(B::EMPTY, |hands| {
             self.tables.bits(hands.region[side] & piece.region[side] & piece.drop.region[side])
         })
     }
 
-    fn value(&self, survey: &Survey<B>) -> Phased {
+    fn value(&self, survey: &Survey<B>) -> Tapered {
         let weights = self.weights;
         let total = survey.average.map(|reach| reach.total());
         let by_phase = [
@@ -142,17 +142,17 @@ impl<B: Bits> Appraiser<'_, B> {
             .fold(constant, |sum, &(term, amounts)| sum + weights[term].scaled_each(amounts))
     }
 
-    fn placement(&self, survey: &Survey<B>, tier: usize, sq: Sq) -> Phased {
+    fn placement(&self, survey: &Survey<B>, tier: usize, sq: Sq) -> Tapered {
         let ([across, along], height) =
-            (self.atlas.centrality(sq), self.atlas.height(survey.man.side(), sq));
-        let lure = |rate| survey.prize * fade(rate, survey.to_promotion[sq]);
+            (self.distances.centrality(sq), self.distances.height(survey.piece.side(), sq));
+        let bonus = |rate| survey.prize * fade(rate, survey.to_promotion[sq]);
         match survey.class {
-            Class::Royal => Phased::default(),
+            Class::Royal => Tapered::default(),
             Class::Pawn => self.weights.sum(&[
                 (PawnCentre, across * across * (height.min(0.5) * 2.0 - 0.4)),
                 (PawnAdvance, height - 0.25),
-                (NearPromotion, lure(FAST_FADE)),
-                (FarPromotion, lure(SLOW_FADE)),
+                (NearPromotion, bonus(FAST_FADE)),
+                (FarPromotion, bonus(SLOW_FADE)),
             ]),
             Class::Piece => {
                 let activity = [0, 1].map(|phase: usize| {
@@ -168,19 +168,19 @@ impl<B: Bits> Appraiser<'_, B> {
                             across.midpoint(along) - 0.5,
                         ),
                         (if survey.speed < SLOW { SlowAdvance } else { Advance }, height - 0.25),
-                        (PiecePromotion, lure(PASSED_FADE)),
+                        (PiecePromotion, bonus(PASSED_FADE)),
                     ])
             }
         }
     }
 
     /// For any piece that is a king for now.
-    pub fn throne(&self, side: Side) -> PerSq<Phased> {
-        let mut throne = PerSq::default();
+    pub fn king_square_table(&self, side: Side) -> PerSq<Tapered> {
+        let mut king_square_table = PerSq::default();
         for sq in self.tables.squares.squares() {
             let ([across, along], height) =
-                (self.atlas.centrality(sq), self.atlas.height(side, sq));
-            throne[sq] = self.weights[KingEdge] * (across == 0.0)
+                (self.distances.centrality(sq), self.distances.height(side, sq));
+            king_square_table[sq] = self.weights[KingEdge] * (across == 0.0)
                 + self.weights[KingOut] * (height > 0.0)
                 + self.weights.sum(&[
                     (KingFile, across * across),
@@ -188,7 +188,7 @@ impl<B: Bits> Appraiser<'_, B> {
                     (KingAdvance, (2.0 * height).min(1.0)),
                 ]);
         }
-        throne
+        king_square_table
     }
 
     /// The pieces that `side` starts with and that may go for a goal.
@@ -197,14 +197,15 @@ impl<B: Bits> Appraiser<'_, B> {
             Sudden::Goal(goal) => Some(goal.kinds[side]),
             _ => None,
         });
-        let men = self.tables.start.men.iter().map(|placed| placed.man);
-        men.filter(|man| man.is_piece() && man.side() == side)
-            .filter(|man| goals.clone().any(|kinds| kinds.contains(man.kind())))
+        let pieces = self.tables.start.pieces.iter().map(|placed| placed.piece);
+        pieces
+            .filter(|piece| piece.is_piece() && piece.side() == side)
+            .filter(|piece| goals.clone().any(|kinds| kinds.contains(piece.kind())))
             .count()
     }
 
-    fn goal_lure(&self, moves: Option<u8>, runners: usize) -> Phased {
-        let Some(steps) = moves else { return Phased::default() };
+    fn goal_bonus(&self, moves: Option<u8>, runners: usize) -> Tapered {
+        let Some(steps) = moves else { return Tapered::default() };
         let share = 1.0 / runners.max(1) as f32;
         self.weights.sum(&[
             (GoalNear, fade(FAST_FADE, moves)),
@@ -214,19 +215,19 @@ impl<B: Bits> Appraiser<'_, B> {
     }
 
     /// Where pieces are flipped by enclosing them, a corner is safe for good.
-    fn anchorage(&self, sq: Sq) -> Phased {
+    fn corner_bonus(&self, sq: Sq) -> Tapered {
         if self.tables.rules.flipping != Some(Flipping::Enclosed) {
-            return Phased::default();
+            return Tapered::default();
         }
-        let is_corner = |sq| self.atlas.centrality(sq) == [0.0; 2];
+        let is_corner = |sq| self.distances.centrality(sq) == [0.0; 2];
         self.weights[Corner] * is_corner(sq)
-            + self.weights[BesideCorner] * self.tables.geography.around[sq].squares().any(is_corner)
+            + self.weights[BesideCorner] * self.tables.geometry.around[sq].squares().any(is_corner)
     }
 
-    fn mobility(&self, survey: &Survey<B>, tier: usize, moves: usize) -> Phased {
+    fn mobility(&self, survey: &Survey<B>, tier: usize, moves: usize) -> Tapered {
         let usual = survey.average[0].moves.max(survey.average[0].total());
         if survey.class != Class::Piece || usual == 0.0 {
-            return Phased::default();
+            return Tapered::default();
         }
         let plenty = ((moves as f32 + 1.0) / (SAFE_SHARE * usual + 1.0)).sqrt() - 1.0;
         let weight = self.weights[Mobility] + self.weights[HeavyMobility] * (tier > LIGHT);
@@ -236,5 +237,5 @@ impl<B: Bits> Appraiser<'_, B> {
 
 /// 1 for something a move away, and `rate` of that for each further move.
 fn fade(rate: f32, moves: Option<u8>) -> f32 {
-    moves.map_or(0.0, |moves| (0..moves).fold(1.0 / rate, |lure, _| lure * rate))
+    moves.map_or(0.0, |moves| (0..moves).fold(1.0 / rate, |bonus, _| bonus * rate))
 }

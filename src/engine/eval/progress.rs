@@ -1,10 +1,10 @@
 //! Progress toward each way of winning other than mate.
 
-use super::{Evaluator, army::Army, phased::Phased, terms::Term::*};
+use super::{Evaluator, side_info::SideInfo, tapered::Tapered, terms::Term::*};
 use crate::{
-    board::{Bits, Side, Sided},
-    engine::stakes::headcount,
-    position::{Geography, Position, Tables},
+    board::{Bits, PerSide, Side},
+    engine::pseudo_royals::piece_count,
+    position::{Geometry, Position, Tables},
     rules::{Figure, KindSet, Pattern, Sudden, Verdict},
 };
 
@@ -15,18 +15,18 @@ const UP: usize = 0;
 const RIGHT: usize = 2;
 
 /// One way to win, with its regions compiled.
-pub(super) enum Aspiration<B> {
+pub(super) enum Objective<B> {
     Checks,
     /// Running down to `at_most` of `kinds` ends the game.
     Extinction {
         kinds: KindSet,
         at_most: u32,
     },
-    Goal(Sided<B>),
+    Goal(PerSide<B>),
     Pattern {
         pattern: Pattern,
         directions: Vec<usize>,
-        ends: Sided<[B; 2]>,
+        ends: PerSide<[B; 2]>,
     },
     Points {
         kinds: KindSet,
@@ -36,38 +36,38 @@ pub(super) enum Aspiration<B> {
     Flips,
 }
 
-pub(super) fn aspirations<B: Bits>(tables: &Tables<B>) -> Vec<Aspiration<B>> {
+pub(super) fn objectives<B: Bits>(tables: &Tables<B>) -> Vec<Objective<B>> {
     let (rules, mut found) = (&tables.rules, Vec::new());
     for sudden in &rules.endings.sudden {
         match sudden {
-            Sudden::Checks(_) => found.push(Aspiration::Checks),
+            Sudden::Checks(_) => found.push(Objective::Checks),
             Sudden::Extinction(rule) if rule.verdict != Verdict::Draw => {
                 let at_most = rule.at_most.into();
                 found.extend(
-                    rule.groups.iter().map(|&kinds| Aspiration::Extinction { kinds, at_most }),
+                    rule.groups.iter().map(|&kinds| Objective::Extinction { kinds, at_most }),
                 );
             }
             Sudden::BareKing => {
-                found.push(Aspiration::Extinction { kinds: KindSet::ALL, at_most: 1 })
+                found.push(Objective::Extinction { kinds: KindSet::ALL, at_most: 1 })
             }
             Sudden::Goal(goal) => {
-                found.push(Aspiration::Goal(goal.region.map(|&region| tables.bits(region))));
+                found.push(Objective::Goal(goal.region.map(|&region| tables.bits(region))));
             }
             Sudden::Pattern(pattern) if pattern.verdict != Verdict::Draw => {
-                let ends = Sided::from_fn(|side| match &pattern.figure {
+                let ends = PerSide::from_fn(|side| match &pattern.figure {
                     Figure::Bridge(ends) => ends.map(|end| tables.bits(end[side])),
                     _ => [B::EMPTY; 2],
                 });
-                let directions = pattern.lines.iter().map(|&line| Geography::<B>::direction(line));
+                let directions = pattern.lines.iter().map(|&line| Geometry::<B>::direction(line));
                 let (pattern, directions) = (pattern.clone(), directions.collect());
-                found.push(Aspiration::Pattern { pattern, directions, ends });
+                found.push(Objective::Pattern { pattern, directions, ends });
             }
             _ => {}
         }
     }
     let points = rules.endings.tiebreak.iter().flat_map(|tiebreak| &tiebreak.points);
-    found.extend(points.map(|&(kinds, each)| Aspiration::Points { kinds, each: each.into() }));
-    found.extend(rules.flipping.map(|_| Aspiration::Flips));
+    found.extend(points.map(|&(kinds, each)| Objective::Points { kinds, each: each.into() }));
+    found.extend(rules.flipping.map(|_| Objective::Flips));
     found
 }
 
@@ -76,42 +76,42 @@ impl<B: Bits> Evaluator<B> {
     pub(super) fn progress(
         &self,
         position: &Position<B>,
-        army: &Army<B>,
-        enemy: &Army<B>,
-    ) -> Phased {
-        let (weights, side, board) = (&self.weights, army.side, &position.board);
-        let mut score = Phased::default();
-        for aspiration in &self.aspirations {
-            score += match *aspiration {
-                Aspiration::Checks => {
+        us: &SideInfo<B>,
+        enemy: &SideInfo<B>,
+    ) -> Tapered {
+        let (weights, side, board) = (&self.weights, us.side, &position.board);
+        let mut score = Tapered::default();
+        for objective in &self.objectives {
+            score += match *objective {
+                Objective::Checks => {
                     let needed = position.state.checks[side].max(1);
                     weights[ChecksGiven].scaled(1.0 / f32::from(needed))
                         + weights[ChecksNeeded] * u32::from(needed)
                 }
-                Aspiration::Extinction { kinds, at_most } => {
-                    let spare = headcount(position, side, kinds).saturating_sub(at_most);
+                Objective::Extinction { kinds, at_most } => {
+                    let spare = piece_count(position, side, kinds).saturating_sub(at_most);
                     weights[Scarcity].scaled(1.0 / spare.max(1) as f32)
                 }
-                Aspiration::Goal(regions) => {
-                    let is_open = (army.arrivals & !enemy.attacks).any();
+                Objective::Goal(regions) => {
+                    let is_open = (us.arrivals & !enemy.attacks).any();
                     let (guarded, size) =
-                        ((army.attacks & regions[!side]).count(), regions[!side].count());
+                        ((us.attacks & regions[!side]).count(), regions[!side].count());
                     (weights[GoalOpen] + weights[GoalOpenNow] * (position.side() == side)) * is_open
                         + weights[GoalGuards].scaled(guarded as f32 / size.max(1) as f32)
                 }
-                Aspiration::Pattern { ref pattern, ref directions, ends } => {
+                Objective::Pattern { ref pattern, ref directions, ends } => {
                     let nearness = self.figure(position, side, pattern, directions, ends[side]);
                     if pattern.verdict == Verdict::Win {
                         nearness
                     } else {
-                        Phased::default() - nearness
+                        Tapered::default() - nearness
                     }
                 }
-                Aspiration::Points { kinds, each } => {
+                Objective::Points { kinds, each } => {
                     weights[Points] * (each * board.of_kinds(side, kinds).count())
                 }
-                Aspiration::Flips => {
-                    let frontier = self.tables.geography.spread(board.empty(), 0..8) & army.men;
+                Objective::Flips => {
+                    let frontier = self.tables.geometry.spread(board.empty(), 0..8) & us.pieces;
                     weights[Frontier] * frontier.count()
                 }
             };
@@ -127,8 +127,8 @@ impl<B: Bits> Evaluator<B> {
         pattern: &Pattern,
         directions: &[usize],
         ends: [B; 2],
-    ) -> Phased {
-        let (geography, weights) = (&self.tables.geography, &self.weights);
+    ) -> Tapered {
+        let (geometry, weights) = (&self.tables.geometry, &self.weights);
         let (own, empty) = (position.board.of_kinds(side, pattern.kinds), position.board.empty());
         let single = Shortfall([own, empty, B::EMPTY, B::EMPTY]);
         let mut counts = [0; 4];
@@ -139,15 +139,15 @@ impl<B: Bits> Evaluator<B> {
         match pattern.figure {
             Figure::Row(length) | Figure::Collinear(length) => {
                 for &direction in directions {
-                    count(single.repeated(geography, direction, length), length.into());
+                    count(single.repeated(geometry, direction, length), length.into());
                 }
             }
             Figure::Block(edge) => {
-                let block = single.repeated(geography, UP, edge).repeated(geography, RIGHT, edge);
+                let block = single.repeated(geometry, UP, edge).repeated(geometry, RIGHT, edge);
                 count(block, u32::from(edge) * u32::from(edge));
             }
             Figure::Bridge(_) => {
-                return weights[BridgeGap] * bridge_gap(geography, directions, [own, empty], ends);
+                return weights[BridgeGap] * bridge_gap(geometry, directions, [own, empty], ends);
             }
         }
         weights[LacksOne] * counts[1]
@@ -163,9 +163,9 @@ struct Shortfall<B>([B; 4]);
 
 impl<B: Bits> Shortfall<B> {
     /// The same for `times` such figures in a row.
-    fn repeated(self, geography: &Geography<B>, direction: usize, times: u8) -> Self {
+    fn repeated(self, geometry: &Geometry<B>, direction: usize, times: u8) -> Self {
         (1..times).fold(self, |so_far, _| {
-            let before = so_far.0.map(|ends| geography.step(ends, direction));
+            let before = so_far.0.map(|ends| geometry.step(ends, direction));
             Self(std::array::from_fn(|lack| {
                 (0..=lack).fold(B::EMPTY, |ends, old| ends | before[old] & self.0[lack - old])
             }))
@@ -175,13 +175,13 @@ impl<B: Bits> Shortfall<B> {
 
 /// The fewest empty squares that must be filled to join the two `ends`.
 fn bridge_gap<B: Bits>(
-    geography: &Geography<B>,
+    geometry: &Geometry<B>,
     directions: &[usize],
     [own, empty]: [B; 2],
     ends: [B; 2],
 ) -> u32 {
     let both_ways = || directions.iter().flat_map(|&direction| [direction, direction + 4]);
-    let next_to = |squares| (geography.spread(squares, both_ways()) | ends[0]) & !squares;
+    let next_to = |squares| (geometry.spread(squares, both_ways()) | ends[0]) & !squares;
     let mut reached = B::EMPTY;
     for gap in 0..LONGEST_GAP {
         while let joined = next_to(reached) & own

@@ -2,16 +2,16 @@
 
 use super::{
     Evaluator,
-    army::Army,
-    phased::{GRAINS, Phased},
     profile::TIERS,
+    side_info::SideInfo,
     survey::Class,
+    tapered::{GRAINS, Tapered},
     terms::Term::*,
 };
 use crate::{
     board::Bits,
-    position::{Position, Sight},
-    rules::Man,
+    position::{Position, Rays},
+    rules::Piece,
 };
 
 /// A danger of this many centipawns costs half as much; a far greater one nearly all of itself.
@@ -25,7 +25,7 @@ const MOST_OPEN_LINES: u32 = 16;
 
 /// What the pieces in a hand add to an attack.
 #[derive(Default)]
-struct Reserves {
+struct HandThreats {
     pieces: u32,
     pawns: u32,
     safe_checks: u32,
@@ -33,42 +33,42 @@ struct Reserves {
 }
 
 impl<B: Bits> Evaluator<B> {
-    /// What the state of `army`'s king is worth to it, in grains.
+    /// What the state of `us`'s king is worth to it, in grains.
     #[inline(always)]
     pub(super) fn safety(
         &self,
         position: &Position<B>,
-        army: &Army<B>,
-        enemy: &Army<B>,
+        us: &SideInfo<B>,
+        enemy: &SideInfo<B>,
         phase: i32,
     ) -> i32 {
-        let Some(sight) = &army.sight else { return 0 };
-        let (weights, near) = (&self.weights, &self.atlas.near[sight.target]);
+        let Some(rays) = &us.rays else { return 0 };
+        let (weights, near) = (&self.weights, &self.distances.near[rays.target]);
         let (pieces, open_lines) = (
-            army.men & !(army.pawns | army.kings),
-            (sight.direct & !army.men).count().min(MOST_OPEN_LINES),
+            us.pieces & !(us.pawns | us.kings),
+            (rays.direct & !us.pieces).count().min(MOST_OPEN_LINES),
         );
-        let shelter = weights[PawnShelter] * (near.court & army.pawns).count()
-            + weights[PawnScreen] * (near.yard & army.pawns).count()
-            + weights[Shelter] * (near.court & pieces).count()
-            + weights[Bodyguard] * (near.yard & pieces).count()
+        let shelter = weights[PawnShelter] * (near.king_ring & us.pawns).count()
+            + weights[PawnScreen] * (near.king_zone & us.pawns).count()
+            + weights[Shelter] * (near.king_ring & pieces).count()
+            + weights[Bodyguard] * (near.king_zone & pieces).count()
             + weights[Exposure] * open_lines
             - weights[Approach]
-                * (near.district & enemy.men & !(enemy.pawns | enemy.kings)).count();
+                * (near.outer_zone & enemy.pieces & !(enemy.pawns | enemy.kings)).count();
 
-        let guarded = army.attacks_twice | army.attacks & !army.king_attacks;
+        let guarded = us.attacks_twice | us.attacks & !us.king_attacks;
         let holes = enemy.attacks & !guarded;
-        let flights = army.king_attacks & !(army.men | enemy.attacks);
+        let flights = us.king_attacks & !(us.pieces | enemy.attacks);
         let danger = weights[Danger]
-            + weights[Besiegers] * enemy.besiegers
-            + weights[CourtAttacks] * enemy.court_attacks
-            + weights[CourtHoles] * (near.court & holes).count()
-            + weights[CourtGuards] * (near.court & guarded).count()
-            + weights[Intruders] * (near.yard & enemy.men).count()
+            + weights[Besiegers] * enemy.ring_attackers
+            + weights[CourtAttacks] * enemy.ring_attacks
+            + weights[CourtHoles] * (near.king_ring & holes).count()
+            + weights[CourtGuards] * (near.king_ring & guarded).count()
+            + weights[Intruders] * (near.king_zone & enemy.pieces).count()
             + weights[Flights] * flights.count().min(MOST_FLIGHTS)
             + weights[OpenLines] * open_lines
             + weights[HeavyEnemy] * enemy.by_tier[TIERS - 1].any()
-            + self.checks(position, sight, holes, army, enemy);
+            + self.checks(position, rays, holes, us, enemy);
         let danger = i64::from(danger.blend(phase).max(0));
         shelter.blend(phase) - (danger * danger / (danger + HALF_COST * i64::from(GRAINS))) as i32
     }
@@ -78,27 +78,27 @@ impl<B: Bits> Evaluator<B> {
     fn checks(
         &self,
         position: &Position<B>,
-        sight: &Sight<B>,
+        rays: &Rays<B>,
         holes: B,
-        army: &Army<B>,
-        enemy: &Army<B>,
-    ) -> Phased {
+        us: &SideInfo<B>,
+        enemy: &SideInfo<B>,
+    ) -> Tapered {
         let weights = &self.weights;
         let (safe, all) =
-            (!army.attacks | holes & enemy.attacks_twice, enemy.checks[0] | enemy.checks[1]);
+            (!us.attacks | holes & enemy.attacks_twice, enemy.checks[0] | enemy.checks[1]);
         let count = |checks: B| checks.count().min(MOST_CHECKS);
-        let reserves = self.reserves(position, sight, enemy, !army.attacks | holes);
-        let has_safe_check = (all & safe).any() || reserves.safe_checks > 0;
+        let hand_threats = self.hand_threats(position, rays, enemy, !us.attacks | holes);
+        let has_safe_check = (all & safe).any() || hand_threats.safe_checks > 0;
         let mut danger = weights[LightChecks] * count(enemy.checks[0] & safe)
             + weights[HeavyChecks] * count(enemy.checks[1] & safe)
             + weights[RiskyChecks] * count(all & !safe)
-            + weights[DropChecks] * reserves.safe_checks
-            + weights[RiskyDropChecks] * reserves.risky_checks
-            + weights[HeldPieces] * reserves.pieces.min(MOST_HELD_PIECES)
-            + weights[HeldPawns] * reserves.pawns.min(MOST_HELD_PAWNS)
+            + weights[DropChecks] * hand_threats.safe_checks
+            + weights[RiskyDropChecks] * hand_threats.risky_checks
+            + weights[HeldPieces] * hand_threats.pieces.min(MOST_HELD_PIECES)
+            + weights[HeldPawns] * hand_threats.pawns.min(MOST_HELD_PAWNS)
             + weights[CheckNow] * (has_safe_check & (position.side() == enemy.side));
         if let needed @ 1.. = position.state.checks[enemy.side] {
-            let has_check = all.any() || reserves.safe_checks + reserves.risky_checks > 0;
+            let has_check = all.any() || hand_threats.safe_checks + hand_threats.risky_checks > 0;
             let urgency = weights[FewChecksLeft] + weights[LastChecks] * has_check;
             danger += urgency.scaled(1.0 / f32::from(needed));
         }
@@ -106,26 +106,27 @@ impl<B: Bits> Evaluator<B> {
     }
 
     #[inline(always)]
-    fn reserves(
+    fn hand_threats(
         &self,
         position: &Position<B>,
-        sight: &Sight<B>,
-        army: &Army<B>,
+        rays: &Rays<B>,
+        us: &SideInfo<B>,
         safe: B,
-    ) -> Reserves {
-        let mut reserves = Reserves::default();
-        for kind in position.held.kinds(army.side).iter() {
-            let man = Man::new(army.side, kind);
-            let (profile, count) = (self.profile(man), position.held.count(man));
+    ) -> HandThreats {
+        let mut hand_threats = HandThreats::default();
+        for kind in position.held.kinds(us.side).iter() {
+            let piece = Piece::new(us.side, kind);
+            let (profile, count) = (self.profile(piece), position.held.count(piece));
             match profile.class {
-                Class::Pawn => reserves.pawns += count,
-                _ => reserves.pieces += count,
+                Class::Pawn => hand_threats.pawns += count,
+                _ => hand_threats.pieces += count,
             }
-            let checks =
-                self.aims(man).origins(sight, position.board.empty() & profile.drop_region);
-            reserves.safe_checks += u32::from((checks & safe).any());
-            reserves.risky_checks += u32::from(checks.any() & (checks & safe).is_empty());
+            let checks = self
+                .reverse_attacks(piece)
+                .origins(rays, position.board.empty() & profile.drop_region);
+            hand_threats.safe_checks += u32::from((checks & safe).any());
+            hand_threats.risky_checks += u32::from(checks.any() & (checks & safe).is_empty());
         }
-        reserves
+        hand_threats
     }
 }

@@ -1,10 +1,10 @@
 //! What a kind of piece can do on this board, measured from its moves. No weight enters here.
 
-use super::atlas::Atlas;
+use super::distances::Distances;
 use crate::{
     board::{AnyCpu, Bits, PerSq, Side, Sq, Square},
-    position::{Ground, Movement, Tables},
-    rules::{Man, Sudden},
+    position::{Blockers, Movement, Tables},
+    rules::{Piece, Sudden},
 };
 
 /// The share of squares taken to be occupied, in the opening and the endgame.
@@ -51,7 +51,7 @@ fn mix(attacks: f32, moves: f32) -> f32 {
 }
 
 pub(super) struct Survey<B> {
-    pub man: Man,
+    pub piece: Piece,
     pub class: Class,
     /// From each square, and on average, in the opening and the endgame.
     pub reach: PerSq<[Reach; 2]>,
@@ -78,9 +78,13 @@ pub(super) struct Survey<B> {
 }
 
 /// Indexed by kind.
-pub(super) fn surveys<B: Bits>(tables: &Tables<B>, atlas: &Atlas<B>, side: Side) -> Vec<Survey<B>> {
+pub(super) fn surveys<B: Bits>(
+    tables: &Tables<B>,
+    distances: &Distances<B>,
+    side: Side,
+) -> Vec<Survey<B>> {
     let boards = CROWDING.map(|crowding| sample_boards(tables, crowding));
-    let survey = |movement| Surveyor { tables, atlas, movement }.survey(&boards);
+    let survey = |movement| Surveyor { tables, distances, movement }.survey(&boards);
     let mut surveys: Vec<_> = tables.movements[side].iter().map(survey).collect();
     for (old, new) in tables.rules.promotions(side) {
         let gain = surveys[new.index()].guess - surveys[old.index()].guess;
@@ -112,13 +116,13 @@ fn sample_boards<B: Bits>(tables: &Tables<B>, crowding: f32) -> Vec<B> {
 
 struct Surveyor<'a, B> {
     tables: &'a Tables<B>,
-    atlas: &'a Atlas<B>,
+    distances: &'a Distances<B>,
     movement: &'a Movement<B>,
 }
 
 impl<B: Bits> Surveyor<'_, B> {
     fn survey(&self, boards: &[Vec<B>; 2]) -> Survey<B> {
-        let (tables, movement, man) = (self.tables, self.movement, self.movement.man);
+        let (tables, movement, piece) = (self.tables, self.movement, self.movement.piece);
         let mut potential = PerSq::default();
         let mut reach = PerSq::default();
         for from in tables.squares.squares() {
@@ -137,7 +141,7 @@ impl<B: Bits> Surveyor<'_, B> {
             forward: mean(&|sq| reach[sq][phase].forward),
         });
         let total = average[0].total().midpoint(average[1].total());
-        let class = match tables.royal.contains(man.kind()) {
+        let class = match tables.royal.contains(piece.kind()) {
             true => Class::Royal,
             false if !movement.shifts.is_empty() && total < PAWN_REACH => Class::Pawn,
             false => Class::Piece,
@@ -146,13 +150,13 @@ impl<B: Bits> Surveyor<'_, B> {
             |sq| self.targets(sq, B::EMPTY)[1],
             |squares: B| squares.count() as f32 / tables.squares.count() as f32,
         );
-        let dark = tables.geography.dark;
+        let dark = tables.geometry.dark;
         let zone = movement.promotions.iter().fold(B::EMPTY, |zone, rule| zone | rule.zone);
         let goal = self.goal();
         let mut to_goal = self.distances(goal);
         goal.squares().for_each(|sq| to_goal[sq] = Some(0));
         Survey {
-            man,
+            piece,
             class,
             average,
             leaps: mean(&|sq| (open(sq) & self.targets(sq, tables.squares)[1]).count() as f32),
@@ -164,7 +168,7 @@ impl<B: Bits> Surveyor<'_, B> {
                 && home
                     .squares()
                     .all(|sq| (potential[sq] & if dark.has(sq) { !dark } else { dark }).is_empty()),
-            slides_forward: mean(&|sq| (open(sq) & tables.geography.file[sq]).count() as f32) > 2.5,
+            slides_forward: mean(&|sq| (open(sq) & tables.geometry.file[sq]).count() as f32) > 2.5,
             guess: total * (GUESS[0] + GUESS[1] * total.min(MOST_CONCENTRATION)),
             prize: 0.0,
             to_promotion: self.distances(zone),
@@ -177,8 +181,8 @@ impl<B: Bits> Surveyor<'_, B> {
 
     /// Where the piece on `from` moves to and where it attacks, with men on `occupied`.
     fn targets(&self, from: Sq, occupied: B) -> [B; 2] {
-        let ground = Ground::new(occupied | !self.tables.squares, B::EMPTY);
-        let targets = self.movement.targets(AnyCpu, &self.tables.lines, from, ground);
+        let blockers = Blockers::new(occupied | !self.tables.squares, B::EMPTY);
+        let targets = self.movement.targets(AnyCpu, &self.tables.lines, from, blockers);
         let (mut moves, mut attacks) = (targets.quiet, targets.capture);
         for aside in self.movement.asides_from(from) {
             if aside.route.is_open(occupied, false) {
@@ -190,7 +194,7 @@ impl<B: Bits> Surveyor<'_, B> {
     }
 
     fn reach(&self, from: Sq, boards: &[B]) -> Reach {
-        let height = |sq| self.atlas.height(self.movement.man.side(), sq);
+        let height = |sq| self.distances.height(self.movement.piece.side(), sq);
         let (mut ahead, mut behind) = (B::EMPTY, B::EMPTY);
         for to in self.movement.potential(from).either().squares() {
             ahead |= B::bit(to).when(height(to) > height(from));
@@ -210,10 +214,10 @@ impl<B: Bits> Surveyor<'_, B> {
 
     /// The squares on which it can come to stand and still move.
     fn habitat(&self, potential: &PerSq<B>) -> B {
-        let (tables, man) = (self.tables, self.movement.man);
-        let start = tables.bits(tables.start.squares_of(man));
-        let possible = match start.is_empty() || tables.rules.can_appear(man) {
-            true => tables.bits(tables.rules.piece(man.kind()).region[man.side()]),
+        let (tables, piece) = (self.tables, self.movement.piece);
+        let start = tables.bits(tables.start.squares_of(piece));
+        let possible = match start.is_empty() || tables.rules.can_appear(piece) {
+            true => tables.bits(tables.rules.piece(piece.kind()).region[piece.side()]),
             false => closure(potential, start),
         };
         possible
@@ -223,10 +227,10 @@ impl<B: Bits> Surveyor<'_, B> {
 
     /// Where it wins by arriving.
     fn goal(&self) -> B {
-        let (tables, man) = (self.tables, self.movement.man);
+        let (tables, piece) = (self.tables, self.movement.piece);
         tables.rules.endings.sudden.iter().fold(B::EMPTY, |found, sudden| match sudden {
-            Sudden::Goal(goal) if goal.kinds[man.side()].contains(man.kind()) => {
-                found | tables.bits(goal.region[man.side()])
+            Sudden::Goal(goal) if goal.kinds[piece.side()].contains(piece.kind()) => {
+                found | tables.bits(goal.region[piece.side()])
             }
             _ => found,
         })

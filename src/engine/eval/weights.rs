@@ -1,15 +1,15 @@
 //! What each term is worth.
 //!
-//! `weights.txt` has a row for each [`Term`] and a column for each [`Climate`], with centipawns for
+//! `weights.txt` has a row for each [`Term`] and a column for each [`GameClass`], with centipawns for
 //! the opening and the endgame. A game's weight is the sum over its climates. `tools/fit` writes it.
 
 use std::ops::{Index, IndexMut};
 
 use super::{
-    phased::{GRAINS, Phased},
+    tapered::{GRAINS, Tapered},
     terms::Term,
 };
-use crate::engine::climate::Climate;
+use crate::engine::class::GameClass;
 
 pub(super) const TABLE: &str = include_str!("weights.txt");
 
@@ -20,18 +20,18 @@ pub(super) const GREATEST: i32 = 2_000 * GRAINS;
 pub(crate) type Tuning = Vec<(String, [i32; 2])>;
 
 #[derive(Clone)]
-pub(super) struct Weights([Phased; Term::ALL.len()]);
+pub(super) struct Weights([Tapered; Term::ALL.len()]);
 
 impl Weights {
-    pub fn new(climates: &[Climate]) -> Self {
-        let mut weights = Self([Phased::default(); _]);
+    pub fn new(classes: &[GameClass]) -> Self {
+        let mut weights = Self([Tapered::default(); _]);
         for (&term, row) in Term::ALL.iter().zip(TABLE.lines().skip(1)) {
             let grains = |text: &str| {
                 (text.parse::<f32>().expect("a weight is a number") * GRAINS as f32) as i32
             };
             let cells: Vec<_> = row.split_whitespace().skip(1).map(grains).collect();
-            for column in climates.iter().map(|&climate| 2 * climate as usize) {
-                weights[term] += Phased::new(cells[column], cells[column + 1]);
+            for column in classes.iter().map(|&class| 2 * class as usize) {
+                weights[term] += Tapered::new(cells[column], cells[column + 1]);
             }
         }
         weights
@@ -43,31 +43,31 @@ impl Weights {
             let name = format!("{term:?}");
             if let Some((_, parts)) = tuning.iter().find(|(known, _)| *known == name) {
                 let [opening, endgame] = parts.map(|grains| grains.clamp(-GREATEST, GREATEST));
-                self[term] = Phased::new(opening, endgame);
+                self[term] = Tapered::new(opening, endgame);
             }
         }
         self
     }
 
     /// The sum of each term times its amount.
-    pub fn sum(&self, amounts: &[(Term, f32)]) -> Phased {
+    pub fn sum(&self, amounts: &[(Term, f32)]) -> Tapered {
         amounts
             .iter()
-            .fold(Phased::default(), |sum, &(term, amount)| sum + self[term].scaled(amount))
+            .fold(Tapered::default(), |sum, &(term, amount)| sum + self[term].scaled(amount))
     }
 }
 
 impl Index<Term> for Weights {
-    type Output = Phased;
+    type Output = Tapered;
 
     #[inline(always)]
-    fn index(&self, term: Term) -> &Phased {
+    fn index(&self, term: Term) -> &Tapered {
         &self.0[term as usize]
     }
 }
 
 impl IndexMut<Term> for Weights {
-    fn index_mut(&mut self, term: Term) -> &mut Phased {
+    fn index_mut(&mut self, term: Term) -> &mut Tapered {
         &mut self.0[term as usize]
     }
 }
@@ -79,9 +79,9 @@ mod tests {
     #[test]
     fn the_table_lists_the_climates_and_terms_in_their_order() {
         let mut rows = TABLE.lines().map(|row| row.split_whitespace().collect::<Vec<_>>());
-        assert_eq!(rows.next().unwrap(), Climate::ALL.map(|climate| format!("{climate:?}")));
+        assert_eq!(rows.next().unwrap(), GameClass::ALL.map(|class| format!("{class:?}")));
         let shapes: Vec<_> = rows.map(|row| (row[0].to_owned(), row.len() - 1)).collect();
-        let expected = Term::ALL.iter().map(|term| (format!("{term:?}"), 2 * Climate::ALL.len()));
+        let expected = Term::ALL.iter().map(|term| (format!("{term:?}"), 2 * GameClass::ALL.len()));
         assert_eq!(shapes, expected.collect::<Vec<_>>());
     }
 }

@@ -1,13 +1,13 @@
 //! Keeps a network's sums up to date along the line that a search is on.
 
 use super::{
-    Fact, Inputs,
+    Feature, Inputs,
     weights::{Block, Weights},
 };
 use crate::{
-    board::{Bits, Side, Sided},
-    position::{Mark, Position},
-    rules::Man,
+    board::{Bits, PerSide, Side},
+    position::{Checkpoint, Position},
+    rules::Piece,
 };
 
 /// A stack with both views of the root, and of each position on the line that has been scored.
@@ -15,7 +15,7 @@ use crate::{
 pub(crate) struct Accumulator<'a> {
     weights: &'a Weights,
     inputs: &'a Inputs,
-    levels: Vec<(Mark, Sided<u8>)>,
+    levels: Vec<(Checkpoint, PerSide<u8>)>,
     /// White's view and Black's for each level, and stale ones beyond.
     sums: Vec<Block>,
 }
@@ -24,22 +24,22 @@ impl<'a> Accumulator<'a> {
     pub fn new<B: Bits>(weights: &'a Weights, inputs: &'a Inputs, root: &Position<B>) -> Self {
         let mut sums = vec![Block::default(); 2 * weights.span];
         let mut views = Views { weights, inputs, sums: &mut sums };
-        inputs.observe(root, |fact| views.add::<1>(fact));
-        Self { weights, inputs, levels: vec![(root.mark(), root.state.checks)], sums }
+        inputs.observe(root, |feature| views.add::<1>(feature));
+        Self { weights, inputs, levels: vec![(root.checkpoint(), root.state.checks)], sums }
     }
 
     /// Must follow each move that is taken back.
     #[inline(always)]
-    pub fn retreat<B: Bits>(&mut self, position: &Position<B>) {
-        self.levels.pop_if(|(mark, _)| mark.plies > position.mark().plies);
+    pub fn pop<B: Bits>(&mut self, position: &Position<B>) {
+        self.levels.pop_if(|(checkpoint, _)| checkpoint.plies > position.checkpoint().plies);
     }
 
     /// The network's score for the side to move, in centipawns.
     #[inline(always)]
     pub fn score<B: Bits>(&mut self, position: &Position<B>) -> i32 {
-        let (mark, checks) = self.levels[self.levels.len() - 1];
-        if mark.plies < position.mark().plies {
-            self.advance(position, mark, checks);
+        let (checkpoint, checks) = self.levels[self.levels.len() - 1];
+        if checkpoint.plies < position.checkpoint().plies {
+            self.advance(position, checkpoint, checks);
         }
         let span = self.weights.span;
         let (white, black) = self.sums[(self.levels.len() - 1) * 2 * span..].split_at(span);
@@ -50,36 +50,36 @@ impl<'a> Accumulator<'a> {
     }
 
     #[inline(always)]
-    fn advance<B: Bits>(&mut self, position: &Position<B>, since: Mark, checks: Sided<u8>) {
+    fn advance<B: Bits>(&mut self, position: &Position<B>, since: Checkpoint, checks: PerSide<u8>) {
         let size = 2 * self.weights.span;
         let start = self.levels.len() * size;
         if self.sums.len() < start + size {
             self.sums.resize(start + size, Block::default());
         }
-        self.levels.push((position.mark(), position.state.checks));
+        self.levels.push((position.checkpoint(), position.state.checks));
         self.sums.copy_within(start - size..start, start);
         let sums = &mut self.sums[start..start + size];
         let mut views = Views { weights: self.weights, inputs: self.inputs, sums };
 
         let (on_board, in_hand) = position.edits_since(since);
         for edit in on_board {
-            if edit.before != Man::NONE {
-                views.add::<-1>(Fact::OnBoard(edit.before, edit.sq));
+            if edit.before != Piece::NONE {
+                views.add::<-1>(Feature::OnBoard(edit.before, edit.sq));
             }
-            if edit.after != Man::NONE {
-                views.add::<1>(Fact::OnBoard(edit.after, edit.sq));
+            if edit.after != Piece::NONE {
+                views.add::<1>(Feature::OnBoard(edit.after, edit.sq));
             }
         }
         for edit in in_hand {
             match edit.change {
-                1 => views.add::<1>(Fact::InHand(edit.man, edit.nth)),
-                _ => views.add::<-1>(Fact::InHand(edit.man, edit.nth)),
+                1 => views.add::<1>(Feature::InHand(edit.piece, edit.nth)),
+                _ => views.add::<-1>(Feature::InHand(edit.piece, edit.nth)),
             }
         }
         for side in Side::BOTH {
             if checks[side] != position.state.checks[side] {
-                views.add::<-1>(Fact::ChecksLeft(side, checks[side]));
-                views.add::<1>(Fact::ChecksLeft(side, position.state.checks[side]));
+                views.add::<-1>(Feature::ChecksLeft(side, checks[side]));
+                views.add::<1>(Feature::ChecksLeft(side, position.state.checks[side]));
             }
         }
     }
@@ -94,10 +94,10 @@ struct Views<'a> {
 
 impl Views<'_> {
     #[inline(always)]
-    fn add<const SIGN: i16>(&mut self, fact: Fact) {
+    fn add<const SIGN: i16>(&mut self, feature: Feature) {
         let (white, black) = self.sums.split_at_mut(self.weights.span);
-        self.weights.add::<SIGN>(white, self.inputs.index(Side::White, fact));
-        self.weights.add::<SIGN>(black, self.inputs.index(Side::Black, fact));
+        self.weights.add::<SIGN>(white, self.inputs.index(Side::White, feature));
+        self.weights.add::<SIGN>(black, self.inputs.index(Side::Black, feature));
     }
 }
 
@@ -128,7 +128,7 @@ mod tests {
                 Some(mv) => position.play(tables, mv),
                 None => {
                     position.undo();
-                    accumulator.retreat(&position);
+                    accumulator.pop(&position);
                 }
             }
             if random.bool() {

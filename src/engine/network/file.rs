@@ -6,7 +6,7 @@ use super::{
     Contents,
     weights::{LANES, MOST_LANES, Weights},
 };
-use crate::game::{Essence, digest};
+use crate::game::{Fingerprint, digest};
 
 const KIND: &str = "rutland-network";
 const VERSION: &str = "1";
@@ -51,21 +51,21 @@ pub(super) fn read(bytes: &[u8]) -> Result<Contents, String> {
     };
     let rows: Vec<_> = rows.data().as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();
     let output: Vec<_> = output.data().iter().map(|byte| byte.cast_signed()).collect();
-    let essence = Essence::read(rules)
+    let fingerprint = Fingerprint::read(rules)
         .map_err(|error| format!("its rules cannot be read: {}", error.message()))?;
     let pairs =
         terms.data().as_chunks().0.as_chunks().0.iter().map(|pair| pair.map(i32::from_le_bytes));
     let tuning = names.split(' ').map(str::to_owned).zip(pairs).collect();
     Ok(Contents {
         title: title.to_owned(),
-        essence,
+        fingerprint,
         tuning,
         weights: Weights::new(width, &rows, &output),
     })
 }
 
 #[cfg(feature = "lab")]
-pub(super) fn write(Contents { title, essence, tuning, weights }: &Contents) -> Vec<u8> {
+pub(super) fn write(Contents { title, fingerprint, tuning, weights }: &Contents) -> Vec<u8> {
     let width = weights.span * LANES;
     let rows: Vec<_> =
         weights.rows.iter().flat_map(|block| block.0).flat_map(i16::to_le_bytes).collect();
@@ -78,8 +78,8 @@ pub(super) fn write(Contents { title, essence, tuning, weights }: &Contents) -> 
         ("kind", KIND.to_owned()),
         ("version", VERSION.to_owned()),
         ("title", title.clone()),
-        ("rules", essence.text().to_owned()),
-        ("fingerprint", essence.fingerprint()),
+        ("rules", fingerprint.text().to_owned()),
+        ("fingerprint", fingerprint.digest()),
         ("checksum", digest([&rows[..], &output, &terms, names.as_bytes()])),
         ("terms", names),
     ];

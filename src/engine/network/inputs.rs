@@ -1,9 +1,9 @@
 //! What a network sees of a position. Stored networks rest on this layout.
 
 use crate::{
-    board::{Bits, Grid, PerSq, Side, Sided, Sq},
+    board::{Bits, Grid, PerSide, PerSq, Side, Sq},
     position::Position,
-    rules::{Man, RuleSet},
+    rules::{Piece, RuleSet},
 };
 
 /// Further pieces of a kind in hand, and further checks, share the last input.
@@ -12,11 +12,11 @@ const CHECK_INPUTS: usize = 8;
 
 /// Something that holds in a position. Each is one input from each side's view.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Fact {
+pub(crate) enum Feature {
     /// A piece or a wall.
-    OnBoard(Man, Sq),
+    OnBoard(Piece, Sq),
     /// The nth of its kind, from 1.
-    InHand(Man, u16),
+    InHand(Piece, u16),
     ChecksLeft(Side, u8),
     /// Which side is looking, for games whose sides differ.
     Viewer,
@@ -26,9 +26,9 @@ pub(crate) enum Fact {
 /// if the game has them; the viewer's colour. Kinds go by symbol, and Black sees the board turned.
 #[derive(Clone)]
 pub(crate) struct Inputs {
-    /// Each man's plane, by [`Man::index`].
-    planes: Sided<[u8; 256]>,
-    squares: Sided<PerSq<u8>>,
+    /// Each man's plane, by [`Piece::index`].
+    planes: PerSide<[u8; 256]>,
+    squares: PerSide<PerSq<u8>>,
     area: usize,
     hands: usize,
     checks: usize,
@@ -40,15 +40,16 @@ impl Inputs {
         let (shape, grid) = (&rules.shape, Grid::new(&rules.shape));
         let mut kinds: Vec<_> = rules.kinds().collect();
         kinds.sort_by_key(|&kind| &rules.piece(kind).symbol);
-        let planes = Sided::from_fn(|view: Side| {
-            let men = [view, !view].map(|side| kinds.iter().map(move |&kind| Man::new(side, kind)));
+        let planes = PerSide::from_fn(|view: Side| {
+            let pieces =
+                [view, !view].map(|side| kinds.iter().map(move |&kind| Piece::new(side, kind)));
             let mut planes = [0; 256];
-            for (man, plane) in men.into_iter().flatten().chain([Man::WALL]).zip(0..) {
-                planes[man.index()] = plane;
+            for (piece, plane) in pieces.into_iter().flatten().chain([Piece::WALL]).zip(0..) {
+                planes[piece.index()] = plane;
             }
             planes
         });
-        let squares = Sided::from_fn(|view| {
+        let squares = PerSide::from_fn(|view| {
             let mut squares = PerSq::default();
             for square in shape.frame().squares() {
                 let seen = rules.symmetry.square(view, square, shape);
@@ -73,58 +74,65 @@ impl Inputs {
     }
 
     #[inline(always)]
-    pub fn index(&self, view: Side, fact: Fact) -> usize {
-        let plane = |man: Man| usize::from(self.planes[view][man.index()]);
-        match fact {
-            Fact::OnBoard(man, sq) => plane(man) * self.area + usize::from(self.squares[view][sq]),
-            Fact::InHand(man, nth) => {
-                self.hands + plane(man) * HAND_INPUTS + usize::from(nth).min(HAND_INPUTS) - 1
+    pub fn index(&self, view: Side, feature: Feature) -> usize {
+        let plane = |piece: Piece| usize::from(self.planes[view][piece.index()]);
+        match feature {
+            Feature::OnBoard(piece, sq) => {
+                plane(piece) * self.area + usize::from(self.squares[view][sq])
             }
-            Fact::ChecksLeft(side, left) => {
+            Feature::InHand(piece, nth) => {
+                self.hands + plane(piece) * HAND_INPUTS + usize::from(nth).min(HAND_INPUTS) - 1
+            }
+            Feature::ChecksLeft(side, left) => {
                 let start = self.checks + usize::from(side != view) * CHECK_INPUTS;
                 start + usize::from(left).min(CHECK_INPUTS - 1)
             }
-            Fact::Viewer => self.viewer + view as usize,
+            Feature::Viewer => self.viewer + view as usize,
         }
     }
 
     /// Calls `note` with each fact of `position`.
-    pub fn observe<B: Bits>(&self, position: &Position<B>, mut note: impl FnMut(Fact)) {
+    pub fn observe<B: Bits>(&self, position: &Position<B>, mut note: impl FnMut(Feature)) {
         let board = &position.board;
         for sq in (board.pieces() | board.walls()).squares() {
-            note(Fact::OnBoard(board.at(sq), sq));
+            note(Feature::OnBoard(board.at(sq), sq));
         }
         for side in Side::BOTH {
-            for man in position.held.kinds(side).iter().map(|kind| Man::new(side, kind)) {
-                (1..=position.held.count(man) as u16).for_each(|nth| note(Fact::InHand(man, nth)));
+            for piece in position.held.kinds(side).iter().map(|kind| Piece::new(side, kind)) {
+                (1..=position.held.count(piece) as u16)
+                    .for_each(|nth| note(Feature::InHand(piece, nth)));
             }
             if self.counts_checks() {
-                note(Fact::ChecksLeft(side, position.state.checks[side]));
+                note(Feature::ChecksLeft(side, position.state.checks[side]));
             }
         }
-        note(Fact::Viewer);
+        note(Feature::Viewer);
     }
 
-    /// One fact for each input, but for the two of [`Fact::Viewer`].
+    /// One fact for each input, but for the two of [`Feature::Viewer`].
     #[cfg(feature = "lab")]
-    pub fn facts(&self, rules: &RuleSet) -> Vec<Fact> {
-        let (grid, mut facts) = (Grid::new(&rules.shape), vec![Fact::Viewer]);
-        let men = || {
+    pub fn features(&self, rules: &RuleSet) -> Vec<Feature> {
+        let (grid, mut features) = (Grid::new(&rules.shape), vec![Feature::Viewer]);
+        let pieces = || {
             Side::BOTH
                 .into_iter()
-                .flat_map(|side| rules.kinds().map(move |kind| Man::new(side, kind)))
+                .flat_map(|side| rules.kinds().map(move |kind| Piece::new(side, kind)))
         };
-        for man in men().chain([Man::WALL]) {
-            facts.extend(
-                rules.shape.frame().squares().map(|square| Fact::OnBoard(man, grid.sq(square))),
+        for piece in pieces().chain([Piece::WALL]) {
+            features.extend(
+                rules
+                    .shape
+                    .frame()
+                    .squares()
+                    .map(|square| Feature::OnBoard(piece, grid.sq(square))),
             );
         }
-        for man in men().filter(|_| rules.hands.is_some()) {
-            facts.extend((1..=HAND_INPUTS as u16).map(|nth| Fact::InHand(man, nth)));
+        for piece in pieces().filter(|_| rules.hands.is_some()) {
+            features.extend((1..=HAND_INPUTS as u16).map(|nth| Feature::InHand(piece, nth)));
         }
         for side in Side::BOTH.into_iter().filter(|_| self.counts_checks()) {
-            facts.extend((0..CHECK_INPUTS as u8).map(|left| Fact::ChecksLeft(side, left)));
+            features.extend((0..CHECK_INPUTS as u8).map(|left| Feature::ChecksLeft(side, left)));
         }
-        facts
+        features
     }
 }

@@ -14,13 +14,13 @@ use std::{
 use self::weights::Weights;
 pub(crate) use self::{
     accumulator::Accumulator,
-    inputs::{Fact, Inputs},
+    inputs::{Feature, Inputs},
 };
 use crate::{
     Rules,
     engine::Tuning,
     error::{Error, ErrorKind, Result},
-    game::Essence,
+    game::Fingerprint,
     rules::RuleSet,
 };
 
@@ -42,7 +42,7 @@ pub struct Network(Arc<Contents>);
 
 struct Contents {
     title: String,
-    essence: Essence,
+    fingerprint: Fingerprint,
     tuning: Tuning,
     weights: Weights,
 }
@@ -82,8 +82,11 @@ impl Network {
         networks: impl IntoIterator<Item = &'n Self>,
         rules: &RuleSet,
     ) -> Option<&'n Self> {
-        let (inputs, essence) = (Inputs::new(rules).count(), LazyLock::new(|| Essence::of(rules)));
-        networks.into_iter().find(|it| it.0.weights.inputs() == inputs && it.0.essence == *essence)
+        let (inputs, fingerprint) =
+            (Inputs::new(rules).count(), LazyLock::new(|| Fingerprint::of(rules)));
+        networks
+            .into_iter()
+            .find(|it| it.0.weights.inputs() == inputs && it.0.fingerprint == *fingerprint)
     }
 
     pub(crate) fn tuning(&self) -> &Tuning {
@@ -98,8 +101,8 @@ impl Network {
 #[cfg(feature = "lab")]
 impl Network {
     pub(crate) fn new(rules: &Rules, tuning: Tuning, weights: Weights) -> Self {
-        let (title, essence) = (rules.title().to_owned(), Essence::of(rules.set()));
-        Self(Arc::new(Contents { title, essence, tuning, weights }))
+        let (title, fingerprint) = (rules.title().to_owned(), Fingerprint::of(rules.set()));
+        Self(Arc::new(Contents { title, fingerprint, tuning, weights }))
     }
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
@@ -109,6 +112,6 @@ impl Network {
 
 impl fmt::Debug for Network {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Network").field(&self.0.title).field(&self.0.essence.fingerprint()).finish()
+        f.debug_tuple("Network").field(&self.0.title).field(&self.0.fingerprint.digest()).finish()
     }
 }

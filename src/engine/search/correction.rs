@@ -3,7 +3,7 @@
 //! An evaluation that was never tuned for a game errs in ways that last: about a formation of pawns,
 //! about the pieces left, about the reply to a move. The search measures those errors as it goes.
 
-use super::{Worker, history::nudge, node::Node, tuning::*};
+use super::{Worker, history::apply_bonus, node::Node, tuning::*};
 use crate::{
     board::{Bits, Side},
     engine::score::is_decisive,
@@ -29,8 +29,7 @@ impl<B: Bits> Worker<'_, B> {
     fn correction_indices(&self, ply: usize) -> [usize; TRAITS] {
         let board = &self.position.board;
         let pawns = [Side::White, Side::Black].map(|side| self.evaluator.pawns_of(board, side));
-        let slot =
-            |back| self.frames[ply.saturating_sub(back)].slot.map_or(0, |slot| slot.number());
+        let slot = |back| self.stack[ply.saturating_sub(back)].slot.map_or(0, |slot| slot.number());
         let hashes = [
             hash(hash(0, pawns[0]), pawns[1]),
             hash(0, board.of_side(Side::White) ^ pawns[0]),
@@ -46,19 +45,19 @@ impl<B: Bits> Worker<'_, B> {
     pub(super) fn correction(&self, ply: usize) -> i32 {
         let scores =
             self.correction_indices(ply).map(|index| i32::from(self.history.correction[index]));
-        self.temper.widen(scores.iter().sum::<i32>() / CORRECTION_PER_CENTIPAWN)
+        self.heuristics.widen(scores.iter().sum::<i32>() / CORRECTION_PER_CENTIPAWN)
     }
 
     /// Learns from a search of `node`, if its result shows which way the evaluation was wrong.
-    pub(super) fn note_misjudgement(&mut self, node: &Node, score: i32, best_move: Option<Move>) {
-        let Some(eval) = self.frames[node.ply].eval else { return };
+    pub(super) fn update_correction(&mut self, node: &Node, score: i32, best_move: Option<Move>) {
+        let Some(eval) = self.stack[node.ply].eval else { return };
         let is_telling =
             if score > eval { score > node.window.alpha } else { score < node.window.beta };
         if is_telling && !is_decisive(score) && best_move.is_none_or(|mv| self.is_quiet(mv)) {
             let bonus = (CORRECTION_RATE * (score - eval) * node.depth)
                 .clamp(-CORRECTION_LIMIT, CORRECTION_LIMIT);
             for index in self.correction_indices(node.ply) {
-                nudge(&mut self.history.correction[index], bonus);
+                apply_bonus(&mut self.history.correction[index], bonus);
             }
         }
     }

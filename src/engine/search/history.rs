@@ -11,7 +11,7 @@ const LIMIT: i32 = 16_384;
 /// The most slots. Games with more pieces and squares share slots, which bounds the tables at 8 MB.
 const MOST_SLOTS: usize = 2_048;
 /// The earlier moves, counted back, of which a move is scored as a sequel.
-const SEQUELS: [usize; 3] = [1, 2, 4];
+const CONTINUATIONS: [usize; 3] = [1, 2, 4];
 /// Depths and ranks beyond this are reduced like it.
 const LAST_REDUCTION: usize = 63;
 
@@ -73,7 +73,7 @@ impl History {
 }
 
 /// Moves `score` by `bonus`, less the nearer it already is to that end of its range.
-pub(super) fn nudge(score: &mut i16, bonus: i32) {
+pub(super) fn apply_bonus(score: &mut i16, bonus: i32) {
     *score += (bonus - i32::from(*score) * bonus.abs() / LIMIT) as i16;
 }
 
@@ -95,21 +95,23 @@ impl Tried {
 
 /// Where the rows of the continuation history start for one position.
 #[derive(Clone, Copy)]
-pub(super) struct Sequels([usize; SEQUELS.len()]);
+pub(super) struct Continuations([usize; CONTINUATIONS.len()]);
 
 impl<B: Bits> Worker<'_, B> {
     #[inline(always)]
     pub(super) fn slot(&self, mv: Move) -> Slot {
         let History { kinds, squares, .. } = *self.history;
-        let man = self.position.side() as usize * kinds + self.position.mover(mv).index();
-        Slot(((man * squares + mv.to().index()) % MOST_SLOTS) as u16)
+        let piece = self.position.side() as usize * kinds + self.position.mover(mv).index();
+        Slot(((piece * squares + mv.to().index()) % MOST_SLOTS) as u16)
     }
 
     #[inline(always)]
-    pub(super) fn sequels(&self, ply: usize) -> Sequels {
+    pub(super) fn continuations(&self, ply: usize) -> Continuations {
         let slots = self.history.slots;
-        let earlier = |back| self.frames[ply.checked_sub(back)?].slot;
-        Sequels(SEQUELS.map(|back| slots * earlier(back).map_or(slots, |slot| slot.0.into())))
+        let earlier = |back| self.stack[ply.checked_sub(back)?].slot;
+        Continuations(
+            CONTINUATIONS.map(|back| slots * earlier(back).map_or(slots, |slot| slot.0.into())),
+        )
     }
 
     #[inline(always)]
@@ -134,14 +136,14 @@ impl<B: Bits> Worker<'_, B> {
     }
 
     #[inline(always)]
-    pub(super) fn quiet_history(&self, mv: Move, sequels: Sequels) -> i32 {
+    pub(super) fn quiet_history(&self, mv: Move, continuations: Continuations) -> i32 {
         let slot = usize::from(self.slot(mv).0);
-        let sequel = |row: usize| i32::from(self.history.continuation[row + slot]);
-        let [reply, follow_up, plan] = sequels.0;
+        let continuation = |row: usize| i32::from(self.history.continuation[row + slot]);
+        let [reply, follow_up, plan] = continuations.0;
         i32::from(self.history.quiet[self.quiet_index(mv)])
-            + sequel(reply)
-            + sequel(follow_up)
-            + sequel(plan) / 2
+            + continuation(reply)
+            + continuation(follow_up)
+            + continuation(plan) / 2
     }
 
     #[inline(always)]
@@ -157,38 +159,38 @@ impl<B: Bits> Worker<'_, B> {
     }
 
     /// Rewards `best`, which reached beta, at the cost of the moves tried before it.
-    pub(super) fn learn(&mut self, node: &Node, best: Move, tried: &Tried) {
+    pub(super) fn update_histories(&mut self, node: &Node, best: Move, tried: &Tried) {
         let bonus = (HISTORY_BONUS * node.depth - HISTORY_BONUS / 2).min(HISTORY_BONUS_LIMIT);
-        let (is_quiet, sequels) = (self.is_quiet(best), self.sequels(node.ply));
+        let (is_quiet, continuations) = (self.is_quiet(best), self.continuations(node.ply));
         if is_quiet {
-            self.frames[node.ply].killer = best;
+            self.stack[node.ply].killer = best;
         }
-        self.reward(best, sequels, bonus);
+        self.reward(best, continuations, bonus);
         self.reward_wall(best, bonus);
         for &mv in &tried.moves[..tried.count] {
             self.reward_wall(mv, -bonus);
             if mv.without_extra() != best.without_extra() && (is_quiet || !self.is_quiet(mv)) {
-                self.reward(mv, sequels, -bonus);
+                self.reward(mv, continuations, -bonus);
             }
         }
     }
 
-    fn reward(&mut self, mv: Move, sequels: Sequels, bonus: i32) {
+    fn reward(&mut self, mv: Move, continuations: Continuations, bonus: i32) {
         if !self.is_quiet(mv) {
             let index = self.capture_index(mv);
-            return nudge(&mut self.history.capture[index], bonus);
+            return apply_bonus(&mut self.history.capture[index], bonus);
         }
         let (index, slot, slots) =
             (self.quiet_index(mv), usize::from(self.slot(mv).0), self.history.slots);
-        nudge(&mut self.history.quiet[index], bonus);
-        for row in sequels.0.into_iter().filter(|&row| row < slots * slots) {
-            nudge(&mut self.history.continuation[row + slot], bonus);
+        apply_bonus(&mut self.history.quiet[index], bonus);
+        for row in continuations.0.into_iter().filter(|&row| row < slots * slots) {
+            apply_bonus(&mut self.history.continuation[row + slot], bonus);
         }
     }
 
     fn reward_wall(&mut self, mv: Move, bonus: i32) {
         for index in self.wall_indices(mv).into_iter().flatten() {
-            nudge(&mut self.history.wall[index], bonus);
+            apply_bonus(&mut self.history.wall[index], bonus);
         }
     }
 }

@@ -1,15 +1,15 @@
 //! Alpha-beta search. [`root`] deepens, [`node`] searches one position, [`quiescence`] ends a line.
 
 mod correction;
-mod duty;
-mod exchange;
+mod forced;
+mod heuristics;
 mod history;
 mod node;
 mod picker;
 mod pruning;
 mod quiescence;
 mod root;
-mod temper;
+mod see;
 mod tuning;
 
 use std::{
@@ -18,24 +18,24 @@ use std::{
 };
 
 pub(super) use self::history::History;
-use self::{duty::Duty, history::Slot, temper::Temper};
+use self::{forced::Forced, heuristics::Heuristics, history::Slot};
 use super::{
     Control, Limits,
     eval::Evaluator,
     network::Accumulator,
     score::{self, MAX_PLY},
-    table::{Entry, Table},
+    table::{Entry, TranspositionTable},
     time::Timer,
 };
 use crate::{
     board::Bits,
     game::Core,
-    position::{Move, Position, Sight, Tables},
+    position::{Move, Position, Rays, Tables},
 };
 
 /// What all threads of one search see.
 pub(super) struct Shared<'a> {
-    table: &'a Table,
+    table: &'a TranspositionTable,
     limits: Limits,
     control: &'a Control,
     started: Instant,
@@ -44,7 +44,12 @@ pub(super) struct Shared<'a> {
 }
 
 impl<'a> Shared<'a> {
-    pub fn new(table: &'a Table, limits: Limits, control: &'a Control, started: Instant) -> Self {
+    pub fn new(
+        table: &'a TranspositionTable,
+        limits: Limits,
+        control: &'a Control,
+        started: Instant,
+    ) -> Self {
         Self { table, limits, control, started, nodes: 0.into(), is_finished: false.into() }
     }
 
@@ -59,7 +64,7 @@ struct Stopped;
 
 /// What the search keeps for one ply of the line that it is on.
 #[derive(Clone, Default)]
-struct Frame<B> {
+struct StackEntry<B> {
     key: u64,
     /// The evaluation; `None` under a duty.
     eval: Option<i32>,
@@ -69,7 +74,7 @@ struct Frame<B> {
     killer: Move,
     /// Both sides' kings, and the lines to the enemy's.
     kings: B,
-    sight: Option<Sight<B>>,
+    rays: Option<Rays<B>>,
     /// The best line from here.
     line: Vec<Move>,
 }
@@ -81,7 +86,7 @@ pub(super) struct Worker<'a, B> {
     accumulator: Option<Accumulator<'a>>,
     shared: &'a Shared<'a>,
     history: &'a mut History,
-    temper: Temper,
+    heuristics: Heuristics,
     timer: Timer<'a>,
     position: Position<B>,
     roots: Vec<root::RootMove>,
@@ -89,7 +94,7 @@ pub(super) struct Worker<'a, B> {
     moves: Vec<Move>,
     /// How promising each of them is.
     scores: Vec<i32>,
-    frames: Vec<Frame<B>>,
+    stack: Vec<StackEntry<B>>,
     nodes: u64,
     /// The nodes already added to the shared count.
     published: u64,
@@ -114,13 +119,13 @@ impl<'a, B: Bits> Worker<'a, B> {
             accumulator: evaluator.accumulator(&core.position),
             shared,
             history,
-            temper: Temper::new(rules, &evaluator.climates),
+            heuristics: Heuristics::new(rules, &evaluator.classes),
             timer: Timer::new(&shared.limits, shared.control, shared.started),
             position: core.position.clone(),
             roots: root::root_moves(core, &shared.limits),
             moves: Vec::new(),
             scores: Vec::new(),
-            frames: vec![Frame::default(); MAX_PLY + 2],
+            stack: vec![StackEntry::default(); MAX_PLY + 2],
             nodes: 0,
             published: 0,
             work: 0,
@@ -131,15 +136,15 @@ impl<'a, B: Bits> Worker<'a, B> {
 
     /// Plays `mv` at `ply`, runs `search`, and takes the move back.
     fn after<T>(&mut self, mv: Move, ply: usize, search: impl FnOnce(&mut Self) -> T) -> T {
-        self.frames[ply].slot = (mv != Move::NONE).then(|| self.slot(mv));
+        self.stack[ply].slot = (mv != Move::NONE).then(|| self.slot(mv));
         self.nodes += 1;
         self.position.play(self.tables, mv);
-        self.frames[ply + 1].key = self.position.key();
-        self.shared.table.prefetch(self.frames[ply + 1].key);
+        self.stack[ply + 1].key = self.position.key();
+        self.shared.table.prefetch(self.stack[ply + 1].key);
         let result = search(self);
         self.position.undo();
         if let Some(accumulator) = &mut self.accumulator {
-            accumulator.retreat(&self.position);
+            accumulator.pop(&self.position);
         }
         result
     }
@@ -172,14 +177,14 @@ impl<'a, B: Bits> Worker<'a, B> {
 
     /// The score of a position that the rules have decided, or as good as.
     fn decided(&mut self, ply: usize) -> Option<i32> {
-        let outcome = self.position.foreseen_outcome(self.tables, ply)?;
+        let outcome = self.position.outcome_in_search(self.tables, ply)?;
         Some(score::of_outcome(outcome, self.position.side(), ply))
     }
 
     /// The evaluation as the table keeps it. A position with a duty has none.
-    fn raw_evaluation(&mut self, duty: Duty, entry: Option<Entry>) -> i32 {
+    fn raw_evaluation(&mut self, forced: Forced, entry: Option<Entry>) -> i32 {
         match entry {
-            _ if duty != Duty::None => 0,
+            _ if forced != Forced::None => 0,
             Some(entry) => entry.eval,
             None => self.evaluate(),
         }
@@ -210,7 +215,7 @@ impl<'a, B: Bits> Worker<'a, B> {
     /// Makes the best line at `ply` be `mv` and the best line after it.
     fn extend_line(&mut self, ply: usize, mv: Move) {
         let [here, next] =
-            self.frames.get_disjoint_mut([ply, ply + 1]).expect("a frame for each ply");
+            self.stack.get_disjoint_mut([ply, ply + 1]).expect("a frame for each ply");
         here.line.clear();
         here.line.push(mv);
         here.line.extend(&next.line);

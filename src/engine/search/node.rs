@@ -2,10 +2,10 @@
 
 use super::{
     Stopped, Worker,
-    duty::Duty,
+    forced::Forced,
     history::Tried,
-    picker::Picker,
-    pruning::{Candidate, Judgement},
+    picker::MovePicker,
+    pruning::{Candidate, Decision},
     quiescence::{Leaf, estimate},
     tuning::*,
 };
@@ -37,14 +37,14 @@ impl Window {
     }
 
     /// Whether an exact score is wanted, as on the principal variation.
-    pub fn is_open(self) -> bool {
+    pub fn is_pv(self) -> bool {
         self.beta - self.alpha > 1
     }
 
     pub fn bound(self, score: i32) -> Bound {
         match score {
-            _ if score >= self.beta => Bound::AtLeast,
-            _ if score <= self.alpha => Bound::AtMost,
+            _ if score >= self.beta => Bound::Lower,
+            _ if score <= self.alpha => Bound::Upper,
             _ => Bound::Exact,
         }
     }
@@ -57,8 +57,8 @@ pub(super) struct Node {
     pub depth: i32,
     pub window: Window,
     /// Some move is expected to reach beta.
-    pub expects_cutoff: bool,
-    pub duty: Duty,
+    pub is_cut_node: bool,
+    pub forced: Forced,
     /// A move to leave out, to learn whether any other is as good.
     pub excluded: Option<Move>,
     pub key: u64,
@@ -70,13 +70,13 @@ pub(super) struct Node {
 }
 
 impl Node {
-    pub fn new(ply: usize, depth: i32, window: Window, expects_cutoff: bool, duty: Duty) -> Self {
+    pub fn new(ply: usize, depth: i32, window: Window, is_cut_node: bool, forced: Forced) -> Self {
         Self {
             ply,
             depth,
             window,
-            expects_cutoff,
-            duty,
+            is_cut_node,
+            forced,
             excluded: None,
             key: 0,
             entry: None,
@@ -86,7 +86,7 @@ impl Node {
     }
 
     pub fn as_leaf(&self) -> Leaf {
-        Leaf { ply: self.ply, overtime: 0, window: self.window, duty: self.duty }
+        Leaf { ply: self.ply, qs_ply: 0, window: self.window, forced: self.forced }
     }
 }
 
@@ -101,25 +101,25 @@ impl<B: Bits> Worker<'_, B> {
         depth: i32,
         window: Window,
         reduction: Option<i32>,
-        expects_cutoff: bool,
+        is_cut_node: bool,
     ) -> Result<i32, Stopped> {
-        let duty = self.duty();
-        let mut search = |depth, window: Window, expects_cutoff| {
-            self.search(Node::new(ply, depth, window.flipped(), expects_cutoff, duty))
+        let forced = self.forced();
+        let mut search = |depth, window: Window, is_cut_node| {
+            self.search(Node::new(ply, depth, window.flipped(), is_cut_node, forced))
                 .map(|score| -score)
         };
         let Some(reduction) = reduction else {
-            return search(depth, window, !window.is_open() && !expects_cutoff);
+            return search(depth, window, !window.is_pv() && !is_cut_node);
         };
         let (probe, reduction) = (
             Window::at(window.alpha + 1),
-            (reduction - i32::from(duty != Duty::None)).min(depth - 1).max(0),
+            (reduction - i32::from(forced != Forced::None)).min(depth - 1).max(0),
         );
-        let mut score = search(depth - reduction, probe, reduction > 0 || !expects_cutoff)?;
+        let mut score = search(depth - reduction, probe, reduction > 0 || !is_cut_node)?;
         if score > window.alpha && reduction > 0 {
-            score = search(depth, probe, !expects_cutoff)?;
+            score = search(depth, probe, !is_cut_node)?;
         }
-        if score > window.alpha && window.is_open() {
+        if score > window.alpha && window.is_pv() {
             score = search(depth, window, false)?;
         }
         Ok(score)
@@ -128,32 +128,33 @@ impl<B: Bits> Worker<'_, B> {
     pub(super) fn search(&mut self, mut node: Node) -> Result<i32, Stopped> {
         let ply = node.ply;
         // The check extension: a line does not end, nor lose its last ply, on a check.
-        node.depth = node.depth.max(i32::from(node.duty == Duty::Escape && self.may_extend(ply)));
+        node.depth =
+            node.depth.max(i32::from(node.forced == Forced::Evasion && self.may_extend(ply)));
         if node.depth <= 0 || ply >= MAX_PLY {
             return self.quiesce(node.as_leaf());
         }
         self.poll()?;
-        self.frames[ply].line.clear();
+        self.stack[ply].line.clear();
         // On the principal variation a strike is played out, so that the line shows it.
         let known = self
             .decided(ply)
-            .or_else(|| beyond_any_mate(&node))
-            .or_else(|| self.recall(&mut node))
-            .or_else(|| self.strike(ply).filter(|_| !node.window.is_open()));
+            .or_else(|| mate_distance_pruning(&node))
+            .or_else(|| self.probe(&mut node))
+            .or_else(|| self.king_capture(ply).filter(|_| !node.window.is_pv()));
         if let Some(score) = known {
             return Ok(score);
         }
-        self.appraise(&mut node);
+        self.static_eval(&mut node);
         if let Some(score) = self.prune_node(&node)? {
             return Ok(score);
         }
-        if node.depth >= UNKNOWN_DEPTH
+        if node.depth >= IIR_DEPTH
             && node.excluded.is_none()
             && node.entry.is_none_or(|entry| entry.digest == 0)
         {
             node.depth -= 1;
         }
-        self.frames[ply + 1].killer = Move::NONE;
+        self.stack[ply + 1].killer = Move::NONE;
         let mut picker = self.picker(Stage::All, ply, node.entry);
         let result = self.search_moves(&node, &mut picker);
         self.release(&picker);
@@ -161,22 +162,23 @@ impl<B: Bits> Worker<'_, B> {
     }
 
     /// Looks the position up, and returns the stored score if that is enough.
-    fn recall(&self, node: &mut Node) -> Option<i32> {
-        node.key = self.frames[node.ply].key;
+    fn probe(&self, node: &mut Node) -> Option<i32> {
+        node.key = self.stack[node.ply].key;
         node.entry = self.shared.table.probe(node.key, node.ply);
         let is_usable = node.excluded.is_none()
-            && !node.window.is_open()
+            && !node.window.is_pv()
             && !self.position.is_near_move_limit(self.tables);
         let entry = node.entry.filter(|entry| is_usable && entry.depth >= node.depth)?;
         entry.settles(node.window.alpha, node.window.beta).then_some(entry.score)
     }
 
-    fn appraise(&mut self, node: &mut Node) {
-        let (raw, is_free) = (self.raw_evaluation(node.duty, node.entry), node.duty == Duty::None);
+    fn static_eval(&mut self, node: &mut Node) {
+        let (raw, is_free) =
+            (self.raw_evaluation(node.forced, node.entry), node.forced == Forced::None);
         let eval = self.adjusted(raw, node.ply);
-        self.frames[node.ply].eval = is_free.then_some(eval);
+        self.stack[node.ply].eval = is_free.then_some(eval);
         node.estimate = estimate(eval, node.entry);
-        let earlier = |back| self.frames[node.ply.checked_sub(back)?].eval;
+        let earlier = |back| self.stack[node.ply.checked_sub(back)?].eval;
         node.is_improving =
             is_free && earlier(2).or(earlier(4)).is_none_or(|earlier| eval > earlier);
         node.entry.get_or_insert(Entry {
@@ -188,7 +190,7 @@ impl<B: Bits> Worker<'_, B> {
         });
     }
 
-    fn search_moves(&mut self, node: &Node, picker: &mut Picker) -> Result<i32, Stopped> {
+    fn search_moves(&mut self, node: &Node, picker: &mut MovePicker) -> Result<i32, Stopped> {
         if picker.count == 0 {
             return Ok(self.score_without_moves(node.ply));
         }
@@ -207,26 +209,26 @@ impl<B: Bits> Worker<'_, B> {
                 alpha: window.alpha,
                 best,
             };
-            let (depth, reduction) = match self.judge_move(node, candidate)? {
-                Judgement::Search { depth, reduction } => (depth, reduction),
-                Judgement::Skip => continue,
-                Judgement::SkipQuietMoves => {
+            let (depth, reduction) = match self.decide(node, candidate)? {
+                Decision::Search { depth, reduction } => (depth, reduction),
+                Decision::Skip => continue,
+                Decision::SkipQuiets => {
                     self.keep_forcing_moves(picker);
                     continue;
                 }
-                Judgement::Cutoff(score) => return Ok(score),
+                Decision::Cutoff(score) => return Ok(score),
             };
             let score = self.after(mv, node.ply, |worker| {
-                worker.search_reply(node.ply + 1, depth, window, reduction, node.expects_cutoff)
+                worker.search_reply(node.ply + 1, depth, window, reduction, node.is_cut_node)
             })?;
             best = best.max(score);
             if score > window.alpha {
                 (window.alpha, best_move) = (score, Some(mv));
-                if node.window.is_open() {
+                if node.window.is_pv() {
                     self.extend_line(node.ply, mv);
                 }
                 if score >= window.beta {
-                    self.learn(node, mv, &tried);
+                    self.update_histories(node, mv, &tried);
                     break;
                 }
             }
@@ -235,12 +237,12 @@ impl<B: Bits> Worker<'_, B> {
         if node.excluded.is_some() {
             return Ok(best.max(node.window.alpha));
         }
-        self.remember(node, best, best_move);
-        self.note_misjudgement(node, best, best_move);
+        self.store(node, best, best_move);
+        self.update_correction(node, best, best_move);
         Ok(best)
     }
 
-    fn remember(&self, node: &Node, score: i32, best_move: Option<Move>) {
+    fn store(&self, node: &Node, score: i32, best_move: Option<Move>) {
         let (digest, eval) =
             (best_move.map_or(0, Move::digest), node.entry.map_or(0, |entry| entry.eval));
         let entry =
@@ -250,7 +252,7 @@ impl<B: Bits> Worker<'_, B> {
 }
 
 /// The score if the window lies beyond the quickest win or loss that is still possible.
-fn beyond_any_mate(node: &Node) -> Option<i32> {
+fn mate_distance_pruning(node: &Node) -> Option<i32> {
     let quickest = WIN - node.ply as i32 - 1;
     if node.window.alpha >= quickest {
         Some(node.window.alpha)

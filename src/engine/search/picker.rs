@@ -7,35 +7,35 @@ use crate::{
     board::{Bits, on_tier},
     engine::table::Entry,
     position::{Move, Stage},
-    rules::Man,
+    rules::Piece,
 };
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Phase {
-    Remembered,
-    WinningCaptures,
-    QuietMoves,
-    LosingCaptures,
+    TtMove,
+    GoodCaptures,
+    Quiets,
+    BadCaptures,
     /// Moves that differ from earlier ones only in the site of their wall.
     SpareWalls,
 }
 
 /// The ranges index `Worker::moves` and `Worker::scores`.
-pub(super) struct Picker {
+pub(super) struct MovePicker {
     /// That of the move handed out last.
     pub phase: Phase,
     /// The number of moves, those handed out included.
     pub count: usize,
     ply: usize,
     start: usize,
-    remembered: Option<Move>,
+    tt_move: Option<Move>,
     noisy: Range<usize>,
     quiet: Range<usize>,
     /// Captures put off because they lose material. They reuse the places of those already picked.
     losing: Range<usize>,
     spare: Range<usize>,
     /// Only the quiet moves that are forcing are still wanted.
-    is_choosy: bool,
+    skips_quiets: bool,
 }
 
 /// Above any history score.
@@ -44,7 +44,7 @@ const KILLER_SCORE: i32 = 1 << 20;
 const GAIN_WEIGHT: i32 = 32;
 
 impl<B: Bits> Worker<'_, B> {
-    pub(super) fn picker(&mut self, stage: Stage, ply: usize, entry: Option<Entry>) -> Picker {
+    pub(super) fn picker(&mut self, stage: Stage, ply: usize, entry: Option<Entry>) -> MovePicker {
         let start = self.moves.len();
         self.position.generate(self.tables, stage, &mut self.moves);
         let count = self.moves.len() - start;
@@ -58,64 +58,64 @@ impl<B: Bits> Worker<'_, B> {
         let digest = entry.map(|entry| entry.digest).filter(|&digest| digest != 0);
         let found = digest
             .and_then(|digest| self.moves[start..].iter().position(|mv| mv.digest() == digest));
-        let remembered = found.map(|index| self.moves.swap_remove(start + index));
+        let tt_move = found.map(|index| self.moves.swap_remove(start + index));
         let end = self.moves.len();
-        Picker {
-            phase: Phase::Remembered,
+        MovePicker {
+            phase: Phase::TtMove,
             count,
             ply,
             start,
-            remembered,
+            tt_move,
             noisy: start..start,
             quiet: start..end,
             losing: start..start,
             spare: end..end,
-            is_choosy: false,
+            skips_quiets: false,
         }
     }
 
-    pub(super) fn release(&mut self, picker: &Picker) {
+    pub(super) fn release(&mut self, picker: &MovePicker) {
         self.moves.truncate(picker.start);
     }
 
-    pub(super) fn next_move(&mut self, picker: &mut Picker) -> Option<Move> {
-        if picker.phase == Phase::Remembered {
-            if let Some(mv) = picker.remembered.take() {
+    pub(super) fn next_move(&mut self, picker: &mut MovePicker) -> Option<Move> {
+        if picker.phase == Phase::TtMove {
+            if let Some(mv) = picker.tt_move.take() {
                 return Some(mv);
             }
             if self.tables.rules.walls.is_some() {
                 self.set_walls_aside(picker);
             }
             self.score_noisy_moves(picker);
-            picker.phase = Phase::WinningCaptures;
+            picker.phase = Phase::GoodCaptures;
         }
-        if picker.phase == Phase::WinningCaptures {
+        if picker.phase == Phase::GoodCaptures {
             while let Some(mv) = self.take_best(&mut picker.noisy) {
-                if self.exchanges_for(picker.ply, mv, -EVEN_TRADE) {
+                if self.see_ge(picker.ply, mv, -EVEN_TRADE) {
                     return Some(mv);
                 }
                 self.moves[picker.losing.end] = mv;
                 picker.losing.end += 1;
             }
             self.score_quiet_moves(picker);
-            picker.phase = Phase::QuietMoves;
+            picker.phase = Phase::Quiets;
         }
-        if picker.phase == Phase::QuietMoves {
+        if picker.phase == Phase::Quiets {
             if let Some(mv) = self.take_best(&mut picker.quiet) {
                 return Some(mv);
             }
-            picker.phase = Phase::LosingCaptures;
+            picker.phase = Phase::BadCaptures;
         }
         if let Some(index) = picker.losing.next() {
             return Some(self.moves[index]);
         }
         picker.phase = Phase::SpareWalls;
-        picker.spare.next().filter(|_| !picker.is_choosy).map(|index| self.moves[index])
+        picker.spare.next().filter(|_| !picker.skips_quiets).map(|index| self.moves[index])
     }
 
     /// Drops the spare walls, and the quiet moves that are not forcing.
-    pub(super) fn keep_forcing_moves(&mut self, picker: &mut Picker) {
-        if std::mem::replace(&mut picker.is_choosy, true) || picker.phase != Phase::QuietMoves {
+    pub(super) fn keep_forcing_moves(&mut self, picker: &mut MovePicker) {
+        if std::mem::replace(&mut picker.skips_quiets, true) || picker.phase != Phase::Quiets {
             return;
         }
         let mut kept = picker.quiet.start;
@@ -127,7 +127,7 @@ impl<B: Bits> Worker<'_, B> {
     }
 
     /// Leaves each move with its few best sites for the wall, so that unlike moves are tried first.
-    fn set_walls_aside(&mut self, picker: &mut Picker) {
+    fn set_walls_aside(&mut self, picker: &mut MovePicker) {
         let (mut first, mut kept, end) = (picker.quiet.start, picker.quiet.start, picker.quiet.end);
         let mut moves = std::mem::take(&mut self.moves);
         while first < end {
@@ -149,7 +149,7 @@ impl<B: Bits> Worker<'_, B> {
     }
 
     /// Brings the captures and promotions to the front.
-    fn score_noisy_moves(&mut self, picker: &mut Picker) {
+    fn score_noisy_moves(&mut self, picker: &mut MovePicker) {
         for index in picker.quiet.clone() {
             let mv = self.moves[index];
             if !self.is_quiet(mv) {
@@ -164,10 +164,10 @@ impl<B: Bits> Worker<'_, B> {
     }
 
     /// The lowest bit of a score says whether the move is forcing.
-    fn score_quiet_moves(&mut self, picker: &mut Picker) {
+    fn score_quiet_moves(&mut self, picker: &mut MovePicker) {
         let (ply, mut kept) = (picker.ply, picker.quiet.start);
-        let (killer, sequels) = (self.frames[ply].killer, self.sequels(ply));
-        let (mut mover, mut forcing) = (Man::NONE, B::EMPTY);
+        let (killer, continuations) = (self.stack[ply].killer, self.continuations(ply));
+        let (mut mover, mut forcing) = (Piece::NONE, B::EMPTY);
         for index in picker.quiet.clone() {
             let mv = self.moves[index];
             if self.arrival(mv) != mover {
@@ -175,8 +175,8 @@ impl<B: Bits> Worker<'_, B> {
                 forcing = self.forcing_squares(ply, mover, self.position.board.empty());
             }
             let is_forcing = forcing.has(mv.to());
-            if is_forcing || !picker.is_choosy {
-                let score = self.quiet_history(mv, sequels)
+            if is_forcing || !picker.skips_quiets {
+                let score = self.quiet_history(mv, continuations)
                     + self.wall_history(mv)
                     + KILLER_SCORE * i32::from(mv == killer)
                     + FORCING_HISTORY * i32::from(is_forcing);

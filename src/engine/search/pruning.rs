@@ -2,7 +2,7 @@
 
 use super::{
     Stopped, Worker,
-    duty::Duty,
+    forced::Forced,
     node::{Node, Window},
     picker::Phase,
     tuning::*,
@@ -27,14 +27,14 @@ pub(super) struct Candidate {
 }
 
 /// What to do with one move.
-pub(super) enum Judgement {
+pub(super) enum Decision {
     Search {
         depth: i32,
         reduction: Option<i32>,
     },
     Skip,
     /// Skip this move and every quiet one after it that is not forcing.
-    SkipQuietMoves,
+    SkipQuiets,
     /// Several moves reach beta, so the position does.
     Cutoff(i32),
 }
@@ -43,37 +43,39 @@ impl<B: Bits> Worker<'_, B> {
     /// A score for a position that is too good or too bad to need its moves searched.
     pub(super) fn prune_node(&mut self, node: &Node) -> Result<Option<i32>, Stopped> {
         let Window { alpha, beta } = node.window;
-        if node.window.is_open()
-            || node.duty != Duty::None
+        if node.window.is_pv()
+            || node.forced != Forced::None
             || node.excluded.is_some()
             || is_decisive(beta)
         {
             return Ok(None);
         }
-        let margin = STANDING_MARGIN * (node.depth - i32::from(node.is_improving)).max(1);
-        if node.depth <= STANDING_DEPTH && node.estimate - self.temper.widen(margin) >= beta {
+        let margin = REVERSE_FUTILITY_MARGIN * (node.depth - i32::from(node.is_improving)).max(1);
+        if node.depth <= REVERSE_FUTILITY_DEPTH
+            && node.estimate - self.heuristics.widen(margin) >= beta
+        {
             return Ok(Some(node.estimate.midpoint(beta)));
         }
         if node.depth <= RAZOR_DEPTH
-            && self.temper.trusts_exchanges
-            && node.estimate + self.temper.widen(RAZOR_MARGIN * node.depth) <= alpha
+            && self.heuristics.trusts_exchanges
+            && node.estimate + self.heuristics.widen(RAZOR_MARGIN * node.depth) <= alpha
         {
             let score = self.quiesce(node.as_leaf())?;
             if score <= alpha {
                 return Ok(Some(score));
             }
         }
-        self.try_null_move(node)
+        self.null_move_pruning(node)
     }
 
     /// A position that reaches beta even if the opponent moves twice is good enough.
-    fn try_null_move(&mut self, node: &Node) -> Result<Option<i32>, Stopped> {
+    fn null_move_pruning(&mut self, node: &Node) -> Result<Option<i32>, Stopped> {
         let beta = node.window.beta;
-        let follows_null_move = self.frames[node.ply - 1].slot.is_none();
+        let follows_null_move = self.stack[node.ply - 1].slot.is_none();
         if node.depth < NULL_MOVE_DEPTH
             || node.estimate < beta
             || follows_null_move
-            || !self.temper.tries_null_moves
+            || !self.heuristics.tries_null_moves
             || self.evaluator.has_only_pawns(&self.position)
         {
             return Ok(None);
@@ -83,26 +85,27 @@ impl<B: Bits> Worker<'_, B> {
             - node.depth / 3
             - ((node.estimate - beta) / NULL_MOVE_LEAD).min(3);
         let score = -self.after(Move::NONE, node.ply, |worker| {
-            let (window, duty) = (node.window.flipped(), worker.duty());
-            worker.search(Node::new(node.ply + 1, depth, window, !node.expects_cutoff, duty))
+            let (window, forced) = (node.window.flipped(), worker.forced());
+            worker.search(Node::new(node.ply + 1, depth, window, !node.is_cut_node, forced))
         })?;
         Ok((score >= beta).then_some(if is_decisive(score) { beta } else { score }))
     }
 
-    pub(super) fn judge_move(
+    pub(super) fn decide(
         &mut self,
         node: &Node,
         candidate: Candidate,
-    ) -> Result<Judgement, Stopped> {
+    ) -> Result<Decision, Stopped> {
         let Candidate { mv, rank, .. } = candidate;
         if rank == 1 {
-            return self.judge_first_move(node, candidate);
+            return self.decide_first(node, candidate);
         }
         let is_quiet = self.is_quiet(mv);
-        let history = if is_quiet { self.quiet_history(mv, self.sequels(node.ply)) } else { 0 };
+        let history =
+            if is_quiet { self.quiet_history(mv, self.continuations(node.ply)) } else { 0 };
         let mut reduction = self.history.reduction(node.depth, rank) - history / HISTORY_PER_PLY;
         // Nothing is skipped while every move so far loses: the one that does not may come last.
-        if candidate.best > -LEAST_WIN && self.temper.skips_quiet_moves {
+        if candidate.best > -LEAST_WIN && self.heuristics.skips_quiet_moves {
             let skip = match is_quiet || candidate.phase == Phase::SpareWalls {
                 true => self.prune_quiet_move(node, candidate, history, node.depth - 1 - reduction),
                 false => self.prune_capture(node, mv),
@@ -111,20 +114,20 @@ impl<B: Bits> Worker<'_, B> {
                 return Ok(skip);
             }
         }
-        reduction += i32::from(node.expects_cutoff) + i32::from(!node.is_improving)
-            - i32::from(node.window.is_open())
-            - i32::from(mv == self.frames[node.ply].killer);
+        reduction += i32::from(node.is_cut_node) + i32::from(!node.is_improving)
+            - i32::from(node.window.is_pv())
+            - i32::from(mv == self.stack[node.ply].killer);
         if !is_quiet {
-            reduction -= if candidate.phase == Phase::WinningCaptures { 2 } else { 1 };
+            reduction -= if candidate.phase == Phase::GoodCaptures { 2 } else { 1 };
         }
         let depth = node.depth - 1 + i32::from(self.scores_a_check(node, mv));
-        Ok(Judgement::Search { depth, reduction: Some(reduction) })
+        Ok(Decision::Search { depth, reduction: Some(reduction) })
     }
 
-    fn prune_capture(&self, node: &Node, mv: Move) -> Option<Judgement> {
-        let allowance = self.temper.widen(CAPTURE_LOSS * node.depth);
-        (self.temper.trusts_exchanges && !self.can_afford(node, mv, allowance))
-            .then_some(Judgement::Skip)
+    fn prune_capture(&self, node: &Node, mv: Move) -> Option<Decision> {
+        let allowance = self.heuristics.widen(CAPTURE_LOSS * node.depth);
+        (self.heuristics.trusts_exchanges && !self.can_afford(node, mv, allowance))
+            .then_some(Decision::Skip)
     }
 
     /// `depth` is what the move would be searched to once it is reduced.
@@ -134,39 +137,39 @@ impl<B: Bits> Worker<'_, B> {
         Candidate { mv, rank, alpha, .. }: Candidate,
         history: i32,
         depth: i32,
-    ) -> Option<Judgement> {
+    ) -> Option<Decision> {
         let depth = depth.max(0);
-        if let Some(eval) = self.frames[node.ply].eval
+        if let Some(eval) = self.stack[node.ply].eval
             && !self.is_forcing(node.ply, mv)
         {
             let is_late = rank
                 > (LATE_MOVES + node.depth * node.depth) / (2 - i32::from(node.is_improving)) + 1;
-            let margin = self.temper.widen(FUTILITY_BASE + FUTILITY_MARGIN * depth);
+            let margin = self.heuristics.widen(FUTILITY_BASE + FUTILITY_MARGIN * depth);
             if is_late || depth <= FUTILITY_DEPTH && eval + margin <= alpha {
-                return Some(Judgement::SkipQuietMoves);
+                return Some(Decision::SkipQuiets);
             } else if history < -BAD_HISTORY * node.depth {
-                return Some(Judgement::Skip);
+                return Some(Decision::Skip);
             }
         }
-        let allowance = self.temper.widen(QUIET_LOSS * (depth + 1) * (depth + 1));
-        (self.temper.trusts_exchanges
+        let allowance = self.heuristics.widen(QUIET_LOSS * (depth + 1) * (depth + 1));
+        (self.heuristics.trusts_exchanges
             && depth <= FUTILITY_DEPTH
             && !self.can_afford(node, mv, allowance))
-        .then_some(Judgement::Skip)
+        .then_some(Decision::Skip)
     }
 
     /// Whether `mv` loses at most `allowance`, or gives a check that may be worth any piece.
     fn can_afford(&self, node: &Node, mv: Move, allowance: i32) -> bool {
-        self.temper.counts_checks && self.is_forcing(node.ply, mv)
-            || self.exchanges_for(node.ply, mv, -allowance)
+        self.heuristics.counts_checks && self.is_forcing(node.ply, mv)
+            || self.see_ge(node.ply, mv, -allowance)
     }
 
     /// Where checks are counted, one that loses nothing is searched a ply deeper.
     fn scores_a_check(&self, node: &Node, mv: Move) -> bool {
-        self.temper.counts_checks
+        self.heuristics.counts_checks
             && self.may_extend(node.ply)
             && self.is_forcing(node.ply, mv)
-            && self.exchanges_for(node.ply, mv, 0)
+            && self.see_ge(node.ply, mv, 0)
     }
 
     /// Extensions stop at twice the depth asked for, so that every search ends.
@@ -174,22 +177,18 @@ impl<B: Bits> Worker<'_, B> {
         (ply as i32) < 2 * self.root_depth
     }
 
-    fn judge_first_move(
-        &mut self,
-        node: &Node,
-        candidate: Candidate,
-    ) -> Result<Judgement, Stopped> {
-        let is_only_capture = candidate.among == 1 && node.duty == Duty::Capture;
+    fn decide_first(&mut self, node: &Node, candidate: Candidate) -> Result<Decision, Stopped> {
+        let is_only_capture = candidate.among == 1 && node.forced == Forced::Capture;
         if is_only_capture && self.may_extend(node.ply) || self.scores_a_check(node, candidate.mv) {
-            return Ok(Judgement::Search { depth: node.depth, reduction: None });
+            return Ok(Decision::Search { depth: node.depth, reduction: None });
         }
-        self.test_singularity(node, candidate.mv)
+        self.singular_extension(node, candidate.mv)
     }
 
     /// The singular extension: a remembered move that no other comes near is searched deeper.
-    fn test_singularity(&mut self, node: &Node, mv: Move) -> Result<Judgement, Stopped> {
+    fn singular_extension(&mut self, node: &Node, mv: Move) -> Result<Decision, Stopped> {
         let search = |extension: i32| {
-            Ok(Judgement::Search { depth: node.depth - 1 + extension, reduction: None })
+            Ok(Decision::Search { depth: node.depth - 1 + extension, reduction: None })
         };
         let may_extend = node.excluded.is_none() && self.may_extend(node.ply);
         let trusted = node.entry.filter(|entry| {
@@ -210,7 +209,7 @@ impl<B: Bits> Worker<'_, B> {
         };
         match self.search(others)? {
             score if score < threshold => search(1),
-            _ if threshold >= node.window.beta => Ok(Judgement::Cutoff(threshold)),
+            _ if threshold >= node.window.beta => Ok(Decision::Cutoff(threshold)),
             _ => search(-i32::from(entry.score >= node.window.beta)),
         }
     }

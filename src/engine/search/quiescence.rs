@@ -2,9 +2,9 @@
 
 use super::{
     Stopped, Worker,
-    duty::Duty,
+    forced::Forced,
     node::Window,
-    picker::{Phase, Picker},
+    picker::{MovePicker, Phase},
     tuning::*,
 };
 use crate::{
@@ -21,34 +21,35 @@ use crate::{
 pub(super) struct Leaf {
     pub ply: usize,
     /// The plies since the main search ended.
-    pub overtime: i32,
+    pub qs_ply: i32,
     pub window: Window,
-    pub duty: Duty,
+    pub forced: Forced,
 }
 
 impl<B: Bits> Worker<'_, B> {
     pub(super) fn quiesce(&mut self, leaf: Leaf) -> Result<i32, Stopped> {
         let Leaf { ply, window, .. } = leaf;
         self.poll()?;
-        self.frames[ply].line.clear();
+        self.stack[ply].line.clear();
         self.deepest = self.deepest.max(ply);
-        if let Some(score) = self.decided(ply).or_else(|| self.strike(ply)) {
+        if let Some(score) = self.decided(ply).or_else(|| self.king_capture(ply)) {
             return Ok(score);
         }
         if ply >= MAX_PLY {
             return Ok(self.evaluate());
         }
-        let key = self.frames[ply].key;
+        let key = self.stack[ply].key;
         let entry = self.shared.table.probe(key, ply);
         if let Some(entry) =
-            entry.filter(|entry| !window.is_open() && entry.settles(window.alpha, window.beta))
+            entry.filter(|entry| !window.is_pv() && entry.settles(window.alpha, window.beta))
         {
             return Ok(entry.score);
         }
-        let eval = self.raw_evaluation(leaf.duty, entry);
-        let standing = (leaf.duty == Duty::None).then(|| estimate(self.adjusted(eval, ply), entry));
+        let eval = self.raw_evaluation(leaf.forced, entry);
+        let stand_pat =
+            (leaf.forced == Forced::None).then(|| estimate(self.adjusted(eval, ply), entry));
         if let Some(score) =
-            standing.filter(|&score| score >= window.beta || !self.temper.has_captures)
+            stand_pat.filter(|&score| score >= window.beta || !self.heuristics.has_captures)
         {
             if entry.is_none() {
                 let entry = Entry { digest: 0, score: 0, eval, depth: 0, bound: Bound::None };
@@ -56,10 +57,10 @@ impl<B: Bits> Worker<'_, B> {
             }
             return Ok(score);
         }
-        let tries_checks = self.temper.counts_checks && leaf.overtime == 0;
-        let stage = if standing.is_none() || tries_checks { Stage::All } else { Stage::Noisy };
+        let tries_checks = self.heuristics.counts_checks && leaf.qs_ply == 0;
+        let stage = if stand_pat.is_none() || tries_checks { Stage::All } else { Stage::Noisy };
         let mut picker = self.picker(stage, ply, entry);
-        let result = self.try_captures(&mut picker, leaf, standing);
+        let result = self.try_captures(&mut picker, leaf, stand_pat);
         self.release(&picker);
         let (score, best_move) = result?;
         let (digest, bound) = (best_move.map_or(0, Move::digest), window.bound(score));
@@ -67,29 +68,29 @@ impl<B: Bits> Worker<'_, B> {
         Ok(score)
     }
 
-    /// `standing` is the score of making no capture, where that is allowed.
+    /// `stand_pat` is the score of making no capture, where that is allowed.
     fn try_captures(
         &mut self,
-        picker: &mut Picker,
+        picker: &mut MovePicker,
         leaf: Leaf,
-        standing: Option<i32>,
+        stand_pat: Option<i32>,
     ) -> Result<(i32, Option<Move>), Stopped> {
-        let Leaf { ply, overtime, mut window, duty } = leaf;
-        if standing.is_none() && picker.count == 0 {
+        let Leaf { ply, qs_ply, mut window, forced } = leaf;
+        if stand_pat.is_none() && picker.count == 0 {
             return Ok((self.score_without_moves(ply), None));
         }
-        let (mut best, mut best_move, mut tried) = (standing.unwrap_or(-INFINITE), None, 0);
+        let (mut best, mut best_move, mut tried) = (stand_pat.unwrap_or(-INFINITE), None, 0);
         window.alpha = window.alpha.max(best);
-        if standing.is_some() {
+        if stand_pat.is_some() {
             self.keep_forcing_moves(picker);
         }
         while let Some(mv) = self.next_move(picker) {
-            match standing {
-                Some(_) if picker.phase == Phase::LosingCaptures => break,
+            match stand_pat {
+                Some(_) if picker.phase == Phase::BadCaptures => break,
                 Some(eval) if !self.is_promising(leaf, mv, tried, window.alpha - eval) => continue,
                 Some(_) => {}
                 // The capture that seemed to be forced is not legal.
-                None if duty == Duty::Capture && !self.position.is_capture(mv) => {
+                None if forced == Forced::Capture && !self.position.is_capture(mv) => {
                     let eval = self.evaluate();
                     return Ok((self.adjusted(eval, ply), None));
                 }
@@ -98,8 +99,8 @@ impl<B: Bits> Worker<'_, B> {
             }
             tried += 1;
             let score = -self.after(mv, ply, |worker| {
-                let (window, duty) = (window.flipped(), worker.duty());
-                worker.quiesce(Leaf { ply: ply + 1, overtime: overtime + 1, window, duty })
+                let (window, forced) = (window.flipped(), worker.forced());
+                worker.quiesce(Leaf { ply: ply + 1, qs_ply: qs_ply + 1, window, forced })
             })?;
             best = best.max(score);
             if score > window.alpha {
@@ -116,27 +117,27 @@ impl<B: Bits> Worker<'_, B> {
     fn is_promising(&self, leaf: Leaf, mv: Move, tried: i32, deficit: i32) -> bool {
         let is_recapture = mv.to() == self.position.state.last.to();
         if self.is_quiet(mv) {
-            return self.is_forcing(leaf.ply, mv) && self.exchanges_for(leaf.ply, mv, 0);
-        } else if leaf.overtime >= QUIESCENCE_DEPTH && !is_recapture {
+            return self.is_forcing(leaf.ply, mv) && self.see_ge(leaf.ply, mv, 0);
+        } else if leaf.qs_ply >= QUIESCENCE_DEPTH && !is_recapture {
             return false;
-        } else if !self.temper.counts_material {
+        } else if !self.heuristics.counts_material {
             return tried < QUIESCENCE_MOVES;
         }
-        let shortfall = deficit - self.temper.widen(DELTA_MARGIN);
+        let shortfall = deficit - self.heuristics.widen(DELTA_MARGIN);
         self.is_forcing(leaf.ply, mv)
             || (is_recapture || tried < QUIESCENCE_MOVES)
                 && self.gain(leaf.ply, mv) > shortfall
-                && (shortfall < 0 || self.exchanges_for(leaf.ply, mv, 1))
+                && (shortfall < 0 || self.see_ge(leaf.ply, mv, 1))
     }
 
     /// Whether a side that must move, and has found a move that does not lose, may stop before `mv`.
     fn has_tried_enough(&self, leaf: Leaf, mv: Move, tried: i32) -> bool {
-        match leaf.duty {
-            Duty::Capture => tried + leaf.overtime >= FORCED_CAPTURES,
+        match leaf.forced {
+            Forced::Capture => tried + leaf.qs_ply >= FORCED_CAPTURES,
             _ => {
                 tried >= QUIESCENCE_MOVES
-                    || leaf.overtime >= QUIESCENCE_DEPTH
-                    || self.is_quiet(mv) && leaf.overtime > 1
+                    || leaf.qs_ply >= QUIESCENCE_DEPTH
+                    || self.is_quiet(mv) && leaf.qs_ply > 1
             }
         }
     }

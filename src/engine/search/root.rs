@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Stopped, Worker, duty::Duty, node::Window, tuning::*};
+use super::{Stopped, Worker, forced::Forced, node::Window, tuning::*};
 use crate::{
     board::Bits,
     engine::{
@@ -31,11 +31,11 @@ pub(super) fn root_moves<B: Bits>(core: &Core<B>, limits: &Limits) -> Vec<RootMo
 
 impl<B: Bits> Worker<'_, B> {
     /// Searches for the sake of the shared table, until the leader is done.
-    pub fn assist(&mut self) {
+    pub fn run_helper(&mut self) {
         let _ = (1..MAX_PLY as i32).try_for_each(|depth| self.search_lines(depth));
     }
 
-    pub fn lead(&mut self, report: &mut dyn FnMut(&Analysis)) -> Analysis {
+    pub fn run_main(&mut self, report: &mut dyn FnMut(&Analysis)) -> Analysis {
         let deepest = self
             .shared
             .limits
@@ -66,11 +66,11 @@ impl<B: Bits> Worker<'_, B> {
     fn order_roots(&mut self) {
         self.find_kings(0);
         let mut roots = std::mem::take(&mut self.roots);
-        let remembered =
+        let tt_move =
             self.shared.table.probe(self.position.key(), 0).map_or(0, |entry| entry.digest);
         roots.sort_by_cached_key(|root| {
             let mv = root.line[0];
-            (mv.digest() != remembered, !self.exchanges_for(0, mv, 0), Reverse(self.gain(0, mv)))
+            (mv.digest() != tt_move, !self.see_ge(0, mv, 0), Reverse(self.gain(0, mv)))
         });
         self.roots = roots;
     }
@@ -117,14 +117,14 @@ impl<B: Bits> Worker<'_, B> {
     fn search_lines(&mut self, depth: i32) -> Result<(), Stopped> {
         self.root_depth = depth;
         for first in 0..self.shared.limits.lines.min(self.roots.len()) {
-            self.aspire(first, depth)?;
+            self.aspiration_search(first, depth)?;
             self.roots[..=first].sort_by_key(|root| Reverse(root.score));
         }
         Ok(())
     }
 
     /// Searches in a window around the last score, and widens it until the score falls inside.
-    fn aspire(&mut self, first: usize, depth: i32) -> Result<(), Stopped> {
+    fn aspiration_search(&mut self, first: usize, depth: i32) -> Result<(), Stopped> {
         let guess = self.roots[first].score;
         let mut margin = if depth >= ASPIRATION_DEPTH && !is_decisive(guess) {
             ASPIRATION_WINDOW
@@ -153,7 +153,7 @@ impl<B: Bits> Worker<'_, B> {
         depth: i32,
         mut window: Window,
     ) -> Result<i32, Stopped> {
-        self.frames[0].eval = (self.duty() == Duty::None).then(|| self.evaluate());
+        self.stack[0].eval = (self.forced() == Forced::None).then(|| self.evaluate());
         let mut best = -INFINITE;
         for index in first..self.roots.len() {
             let (mv, nodes_before) = (self.roots[index].line[0], self.nodes);
@@ -170,7 +170,7 @@ impl<B: Bits> Worker<'_, B> {
             best = best.max(score);
             if score > window.alpha {
                 self.extend_line(0, mv);
-                self.roots[index].line.clone_from(&self.frames[0].line);
+                self.roots[index].line.clone_from(&self.stack[0].line);
                 self.roots[index].score = score;
                 self.roots[first..=index].rotate_right(1);
                 window.alpha = score;

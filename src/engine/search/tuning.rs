@@ -9,8 +9,8 @@ pub const ASPIRATION_WINDOW: i32 = 18;
 pub const ASPIRATION_DEPTH: i32 = 4;
 
 /// A position this far above beta for each ply left is not searched.
-pub const STANDING_MARGIN: i32 = 80;
-pub const STANDING_DEPTH: i32 = 8;
+pub const REVERSE_FUTILITY_MARGIN: i32 = 80;
+pub const REVERSE_FUTILITY_DEPTH: i32 = 8;
 
 /// A position this far below alpha for each ply left gets only a quiescence search.
 pub const RAZOR_MARGIN: i32 = 260;
@@ -49,7 +49,7 @@ pub const SINGULAR_DEPTH: i32 = 6;
 pub const SINGULAR_MARGIN: i32 = 2;
 
 /// From this depth on, a position without a remembered move is searched a ply less.
-pub const UNKNOWN_DEPTH: i32 = 4;
+pub const IIR_DEPTH: i32 = 4;
 
 /// In quiescence, a capture is skipped if its victim and this much would not reach alpha.
 pub const DELTA_MARGIN: i32 = 180;

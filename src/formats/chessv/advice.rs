@@ -49,8 +49,8 @@ impl Machine<'_> {
         }
         for (piece, span) in outcomes.into_iter().filter(|_| replaces) {
             let Some(kind) = self.pieces[piece].kind else { continue };
-            let (entry, mut men) = (set.piece(kind), start.men.iter());
-            if entry.limit.0 != [None; 2] && men.any(|placed| placed.man.kind() == kind) {
+            let (entry, mut pieces) = (set.piece(kind), start.pieces.iter());
+            if entry.limit.0 != [None; 2] && pieces.any(|placed| placed.piece.kind() == kind) {
                 let message =
                     format!("a piece can become a {} here only while one is lost", entry.name);
                 let help = "with promotion by replacement, no kind outgrows its starting number";

@@ -6,14 +6,14 @@ use super::{
     Result,
     machine::Machine,
     moves::Attribute,
-    pieces::{PAWN, Piece},
+    pieces::{PAWN, PieceType},
     rules::{Change, Outcome, Rule, Trigger},
 };
 use crate::{
-    board::{Region, Side, Sided},
+    board::{PerSide, Region, Side},
     error::Fault,
     rules::{
-        Capability, Draws, Goal, Kind, KindSet, Man, Occasion, Placement, Promotion, RuleSet,
+        Capability, Draws, Goal, Kind, KindSet, Occasion, Piece, Placement, Promotion, RuleSet,
         Sudden,
     },
 };
@@ -46,7 +46,7 @@ impl Machine<'_> {
         Ok(set)
     }
 
-    fn capabilities(&self, piece: &Piece, en_passant: bool) -> Result<Vec<Capability>> {
+    fn capabilities(&self, piece: &PieceType, en_passant: bool) -> Result<Vec<Capability>> {
         let (mut capabilities, mut seen) = (Vec::new(), HashSet::new());
         for way in piece.moves.iter().map(|&way| &self.moves[way]) {
             for mut capability in way.lower(&self.set)? {
@@ -74,7 +74,7 @@ impl Machine<'_> {
         match rule {
             Rule::Promotion { piece, to, zone, from } => {
                 let Some(kind) = kind(piece) else { return Ok(()) };
-                let promotion = Promotion::new(set.for_both(*zone), Sided::both(self.kinds(to)?));
+                let promotion = Promotion::new(set.for_both(*zone), PerSide::both(self.kinds(to)?));
                 let from = set.for_both(*from);
                 set.pieces[kind.index()].promotions.push(Promotion { from, ..promotion });
             }
@@ -87,11 +87,11 @@ impl Machine<'_> {
             }
             Rule::Limit { piece, most } => {
                 let Some(kind) = kind(piece) else { return Ok(()) };
-                Side::BOTH.into_iter().for_each(|side| limit(set, Man::new(side, kind), *most));
+                Side::BOTH.into_iter().for_each(|side| limit(set, Piece::new(side, kind), *most));
             }
             Rule::Goal { piece, region } => {
                 let Some(kind) = kind(piece) else { return Ok(()) };
-                let (kinds, region) = (Sided::both(KindSet::of(kind)), set.for_both(*region));
+                let (kinds, region) = (PerSide::both(KindSet::of(kind)), set.for_both(*region));
                 set.endings.sudden.push(Sudden::Goal(Goal::new(kinds, region)));
             }
             Rule::NoProgress(half_moves) => set.endings.no_progress.claim = Some(*half_moves),
@@ -120,8 +120,8 @@ impl Machine<'_> {
                 None => return Ok(()),
             },
         };
-        let to = Sided::both(self.kinds(std::slice::from_ref(&change.becomes))?);
-        let promotion = Promotion::new(Sided::both(Region::ALL), to);
+        let to = PerSide::both(self.kinds(std::slice::from_ref(&change.becomes))?);
+        let promotion = Promotion::new(PerSide::both(Region::ALL), to);
         let promotions = &mut set.pieces[kind.index()].promotions;
         promotions.push(Promotion { occasion, automatic: true, ..promotion });
         Ok(())
@@ -131,7 +131,7 @@ impl Machine<'_> {
     fn kinds(&self, outcomes: &[Outcome]) -> Result<Vec<Kind>> {
         let mut kinds = Vec::new();
         for (piece, span) in outcomes {
-            let Piece { kind, key, .. } = &self.pieces[*piece];
+            let PieceType { kind, key, .. } = &self.pieces[*piece];
             let disabled = || Fault::new(span.clone(), format!("`{key}` has `Enabled = false`"));
             let kind = kind.ok_or_else(disabled)?;
             if !kinds.contains(&kind) {
@@ -144,15 +144,15 @@ impl Machine<'_> {
 
 /// A side has lost a piece of a kind just when it has fewer than it started with.
 fn promote_by_replacement(set: &mut RuleSet, start: &Placement, kind: Kind, zones: [Region; 2]) {
-    let count = |man| start.men.iter().filter(|placed| placed.man == man).count();
-    let to = Sided::from_fn(|side| {
-        let is_stocked = |&other: &Kind| count(Man::new(side, other)) > 0;
+    let count = |piece| start.pieces.iter().filter(|placed| placed.piece == piece).count();
+    let to = PerSide::from_fn(|side| {
+        let is_stocked = |&other: &Kind| count(Piece::new(side, other)) > 0;
         let others = set.kinds().filter(|&other| other != kind && !set.piece(other).royal);
         others.filter(is_stocked).collect::<Vec<_>>()
     });
     for side in Side::BOTH {
-        for man in to[side].iter().map(|&other| Man::new(side, other)) {
-            limit(set, man, count(man).try_into().unwrap_or(u8::MAX));
+        for piece in to[side].iter().map(|&other| Piece::new(side, other)) {
+            limit(set, piece, count(piece).try_into().unwrap_or(u8::MAX));
         }
     }
     for (zone, optional) in
@@ -163,15 +163,15 @@ fn promote_by_replacement(set: &mut RuleSet, start: &Placement, kind: Kind, zone
     }
 }
 
-fn limit(set: &mut RuleSet, man: Man, most: u8) {
-    let limit = &mut set.pieces[man.kind().index()].limit[man.side()];
+fn limit(set: &mut RuleSet, piece: Piece, most: u8) {
+    let limit = &mut set.pieces[piece.kind().index()].limit[piece.side()];
     *limit = Some(limit.map_or(most, |old| old.min(most)));
 }
 
 /// A forced promotion to nothing bars a move but not a check; `Capability::to` would bar both.
 fn forbid(set: &mut RuleSet, kind: Kind, region: Region) {
     let zone = set.for_both(region);
-    set.pieces[kind.index()].promotions.insert(0, Promotion::new(zone, Sided::default()));
+    set.pieces[kind.index()].promotions.insert(0, Promotion::new(zone, PerSide::default()));
     set.castling.moves.retain(|way| way.king != kind || !zone[way.side].contains(way.king_to));
 }
 

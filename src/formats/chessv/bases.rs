@@ -183,8 +183,8 @@ impl Machine<'_> {
     pub fn add_base_pieces(&mut self) {
         self.supply_piece("King", "King", "K");
         self.supply_piece("Pawn", "Pawn", "P");
-        self.declare("PromotingType", Value::Piece(PAWN));
-        self.declare("CastlingType", Value::Piece(KING));
+        self.declare("PromotingType", Value::PieceType(PAWN));
+        self.declare("CastlingType", Value::PieceType(KING));
         if matches!(self.base, Base::Chess | Base::Grand) {
             self.supply_chess_pieces();
         }
@@ -237,7 +237,7 @@ impl Machine<'_> {
         let (text, mut outcomes) = (given.text()?, Vec::new());
         let mut rest = if self.pieces[promoting].kind.is_some() { text.trim_start() } else { "" };
         while !rest.is_empty() {
-            let Some((man, after)) = self.set.split_man(rest) else {
+            let Some((piece, after)) = self.set.split_piece(rest) else {
                 let mut fault = self.set.unknown_symbol(rest).shifted(text.len() - rest.len());
                 if given.span == self.game.name.span {
                     fault = fault
@@ -245,7 +245,7 @@ impl Machine<'_> {
                 }
                 return Err(self.inside(text, &given.span, fault));
             };
-            let piece = self.pieces.iter().position(|piece| piece.kind == Some(man.kind()));
+            let piece = self.pieces.iter().position(|known| known.kind == Some(piece.kind()));
             outcomes.extend(piece.map(|piece| (piece, given.span.clone())));
             rest = after.trim_start();
         }

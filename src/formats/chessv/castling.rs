@@ -79,8 +79,8 @@ impl Castlings {
 
 impl Entry {
     pub fn starter(&self, start: &Placement, square: Square) -> Result<Kind> {
-        let (man, side) = (start.at(square), self.side);
-        (man.is_piece() && man.side() == side).then(|| man.kind()).ok_or_else(|| {
+        let (piece, side) = (start.at(square), self.side);
+        (piece.is_piece() && piece.side() == side).then(|| piece.kind()).ok_or_else(|| {
             Fault::new(self.span.clone(), format!("{side} has no piece on {square} to castle with"))
                 .with_help("castling squares are absolute; player 0 is White and 1 is Black")
         })

@@ -223,7 +223,7 @@ impl Machine<'_> {
             (Value::Number(_), Value::Number(_))
             | (Value::Bool(_), Value::Bool(_))
             | (Value::Letter(_), Value::Letter(_))
-            | (Value::Piece(_), Value::Piece(_)) => Ok(left.value == right.value),
+            | (Value::PieceType(_), Value::PieceType(_)) => Ok(left.value == right.value),
             (a, b) => Err(right.fault(format!(
                 "cannot compare {} with {}",
                 a.description(),

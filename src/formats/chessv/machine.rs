@@ -7,7 +7,7 @@ use super::{
     bases::Base,
     choices::Choice,
     moves::Move,
-    pieces::Piece,
+    pieces::PieceType,
     rules::Rule,
     syntax::{Declaration, Name, Script},
     value::{Spanned, Value},
@@ -39,7 +39,7 @@ pub(super) struct Machine<'s> {
     pub frame: Frame,
 
     pub choices: Vec<Choice>,
-    pub pieces: Vec<Piece>,
+    pub pieces: Vec<PieceType>,
     pub moves: Vec<Move>,
     pub rules: Vec<Rule>,
     /// The rules in force, in the order in which they were added.

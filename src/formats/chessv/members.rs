@@ -24,10 +24,10 @@ impl Machine<'_> {
     ) -> Result<Value> {
         let mut owner = owner.map(|owner| self.evaluate(owner)).transpose()?;
         if owner.is_none() && names(piece_moves::METHODS).any(|method| *method == *name.text) {
-            let own = |piece| Spanned { value: Value::Piece(piece), span: span.clone() };
+            let own = |piece| Spanned { value: Value::PieceType(piece), span: span.clone() };
             owner = self.frame.piece.map(own);
         }
-        if let (Some(Spanned { value: Value::Piece(piece), .. }), "AddMovesOf", [argument]) =
+        if let (Some(Spanned { value: Value::PieceType(piece), .. }), "AddMovesOf", [argument]) =
             (&owner, &*name.text, arguments)
         {
             return self.add_moves_of_marked(*piece, argument).map(|()| Value::Null);
@@ -43,7 +43,7 @@ impl Machine<'_> {
         let call = Call { name, arguments: self.evaluate_all(arguments)?, span: span.clone() };
         let Some(owner) = owner else { return self.call_function(&call) };
         match owner.value {
-            Value::Piece(piece) => self.call_piece(piece, &call),
+            Value::PieceType(piece) => self.call_piece(piece, &call),
             Value::Move(way) => self.moves[way].call(&call).map(|()| owner.value),
             Value::Rule(rule) => {
                 self.rules[rule].call(&call, &self.set.shape).map(|()| Value::Null)
@@ -108,7 +108,7 @@ impl Machine<'_> {
                 "File" => Ok(Value::Number(square.file().into())),
                 _ => Err(name.is_not("a field of a square", ["Rank", "File"])),
             },
-            Value::Piece(piece) => self.pieces[piece].field(name),
+            Value::PieceType(piece) => self.pieces[piece].field(name),
             Value::Move(way) => self.moves[way].field(name),
             Value::Choice(choice) => self.choices[choice].field(name),
             _ => Err(no_members(owner, name)),
@@ -117,7 +117,7 @@ impl Machine<'_> {
 
     pub fn set_field(&mut self, owner: &Spanned, name: &Name, value: &Spanned) -> Result<()> {
         match owner.value {
-            Value::Piece(piece) => self.set_piece_field(piece, name, value),
+            Value::PieceType(piece) => self.set_piece_field(piece, name, value),
             Value::Move(way) => self.moves[way].set_field(name, value),
             Value::Rule(rule) => self.rules[rule].set_field(name, value),
             Value::Choice(choice) => self.set_choice_field(choice, name, value),

@@ -88,10 +88,10 @@ impl Machine<'_> {
         let is_built_in = |class: &str| classes::BUILT_IN.iter().any(|&(name, _)| name == class);
         let class = match &original.value {
             // A piece that is being defined has no moves to lend: its name means the class.
-            &Value::Piece(other) if is_open(&self.pieces[other].class) => {
+            &Value::PieceType(other) if is_open(&self.pieces[other].class) => {
                 self.class_named_like(other)
             }
-            &Value::Piece(other) => {
+            &Value::PieceType(other) => {
                 return self.copy_moves(other, piece, attributes, &original.span);
             }
             Value::PieceClass(class) => class.clone(),

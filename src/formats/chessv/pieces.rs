@@ -10,7 +10,7 @@ use super::{
     value::{Call, Signature, Spanned, Value},
 };
 use crate::{
-    board::Sided,
+    board::PerSide,
     error::Fault,
     rules::{Kind, PieceRules},
 };
@@ -32,7 +32,7 @@ const FIELDS: [&str; 6] =
     ["Enabled", "Name", "MidgameValue", "EndgameValue", "PreferredImage", "FallbackImage"];
 
 #[derive(Default)]
-pub(super) struct Piece {
+pub(super) struct PieceType {
     pub class: Rc<str>,
     /// The name that it was added under, which `Name` does not change.
     pub key: Rc<str>,
@@ -51,7 +51,7 @@ pub(super) struct Piece {
     pub kind: Option<Kind>,
 }
 
-impl Piece {
+impl PieceType {
     pub fn field(&self, name: &Name) -> Result<Value> {
         let value = |phase: usize| self.values[phase].as_ref().map_or(0, |(value, _)| *value);
         Ok(match &*name.text {
@@ -91,7 +91,7 @@ impl<'s> Machine<'s> {
 
     /// The class that `piece` stands for: that of its name, or else its own.
     pub fn class_named_like(&self, piece: usize) -> Rc<str> {
-        let Piece { key, class, .. } = &self.pieces[piece];
+        let PieceType { key, class, .. } = &self.pieces[piece];
         if self.is_piece_class(key) { key.clone() } else { class.clone() }
     }
 
@@ -105,12 +105,12 @@ impl<'s> Machine<'s> {
         let ways = classes::moves(class, span).filter(|_| !is_scripted).unwrap_or_default();
         let moves = ways.into_iter().map(|way| self.new_move(way)).collect();
         let (class, span) = (class.into(), span.clone());
-        self.pieces.push(Piece {
+        self.pieces.push(PieceType {
             class,
             span,
             moves,
             awaits_moves: is_scripted,
-            ..Piece::default()
+            ..PieceType::default()
         });
         self.pieces.len() - 1
     }
@@ -119,7 +119,7 @@ impl<'s> Machine<'s> {
         let entry = &mut self.pieces[piece];
         (entry.key, entry.name, entry.symbol) = (name.into(), name.into(), symbol.trim().into());
         entry.is_enabled = true;
-        self.globals.insert(name.into(), self.supplied(Value::Piece(piece)));
+        self.globals.insert(name.into(), self.supplied(Value::PieceType(piece)));
     }
 
     /// Adds a piece of a built-in class on behalf of the base.
@@ -145,18 +145,18 @@ impl<'s> Machine<'s> {
         };
         let class = match &class.value {
             Value::PieceClass(class) => class.clone(),
-            Value::Piece(piece) => self.class_named_like(*piece),
+            Value::PieceType(piece) => self.class_named_like(*piece),
             _ => return Err(class.expected("a piece class", "`Rook` or `'Dragon King'`")),
         };
         let piece = self.new_piece(&class, self.scripted(&class).is_some(), &symbol.span);
         self.enter(piece, &read_name(name)?, &read_name(symbol)?);
         self.pieces[piece].values = [read_value(midgame)?, read_value(endgame)?];
-        Ok(Value::Piece(piece))
+        Ok(Value::PieceType(piece))
     }
 
     pub fn give_attribute(&mut self, owner: &Spanned, name: &Name) -> Result<()> {
         let attribute = Attribute::named(name)?;
-        let Value::Piece(piece) = owner.value else {
+        let Value::PieceType(piece) = owner.value else {
             return Err(misplaced(name));
         };
         self.refuse_late(name)?;
@@ -214,7 +214,7 @@ impl<'s> Machine<'s> {
             }
             let mut entry = PieceRules::new(&piece.symbol, &piece.name.to_lowercase(), Vec::new());
             (entry.royal, entry.pawn) = (index == KING, index == PAWN);
-            entry.resets_clock = Sided::both(entry.pawn);
+            entry.resets_clock = PerSide::both(entry.pawn);
             let joins = entry.check_joins(&self.set.pieces);
             joins.map_err(|error| Fault { span: piece.span.clone(), error })?;
             piece.kind = Some(Kind(self.set.pieces.len() as u8));

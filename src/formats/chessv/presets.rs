@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     board::{Shape, Side, Square},
-    rules::{Man, Placement, RuleSet},
+    rules::{Piece, Placement, RuleSet},
 };
 
 /// How far a preset's king goes: toward the nearer and the farther edge, or from so many squares on.
@@ -89,7 +89,7 @@ impl Machine<'_> {
     fn find_king(&self, start: &Placement, side: Side, rank: u8) -> Result<Square> {
         let king = self.pieces[self.variables["CastlingType"].piece()?].kind;
         let holds_king =
-            |&square: &Square| king.is_some_and(|king| start.at(square) == Man::new(side, king));
+            |&square: &Square| king.is_some_and(|king| start.at(square) == Piece::new(side, king));
         let files = self.set.shape.files;
         let [low, high] = [(files - 1) / 2, files / 2].map(|file| Square::at(file, rank));
         [low, high].into_iter().find(holds_king).ok_or_else(|| {
@@ -136,7 +136,7 @@ fn has_orthodox_letters(rules: &RuleSet, start: &Placement, [white, black]: [Squ
         (10, 8 | 10, 5) => &[3, 4],
         _ => &[],
     };
-    let queen = rules.kind_of("Q").map(|kind| Man::new(Side::White, kind));
+    let queen = rules.kind_of("Q").map(|kind| Piece::new(Side::White, kind));
     white.file() == black.file()
         && queen_files.iter().any(|&file| Some(start.at(Square::at(file, white.rank()))) == queen)
 }

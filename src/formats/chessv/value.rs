@@ -26,7 +26,7 @@ pub(super) enum Value {
     /// The square that a test is being asked about.
     Square(Square),
     Choice(usize),
-    Piece(usize),
+    PieceType(usize),
     Move(usize),
     Rule(usize),
     PieceClass(Rc<str>),
@@ -51,7 +51,7 @@ impl Value {
             Self::Test(_) => "a test",
             Self::Square(_) => "a square",
             Self::Choice(_) => "a choice",
-            Self::Piece(_) => "a piece",
+            Self::PieceType(_) => "a piece",
             Self::Move(_) => "a move capability",
             Self::Rule(_) => "a rule",
             Self::PieceClass(_) => "a piece class",
@@ -142,7 +142,7 @@ impl Spanned {
 
     pub fn piece(&self) -> Result<usize> {
         match &self.value {
-            Value::Piece(piece) => Ok(*piece),
+            Value::PieceType(piece) => Ok(*piece),
             Value::PieceClass(class) => Err(self
                 .fault(format!("the game has no piece called `{class}` at this point"))
                 .with_help("a piece goes by the name that `AddPieceType` gave it")),

@@ -7,7 +7,7 @@ use super::{
     values::Values,
 };
 use crate::{
-    board::{Region, Shape, Side, Sided},
+    board::{PerSide, Region, Shape, Side},
     error::{Error, Result, Source},
     formats::betza::{self, Dialect},
     rules::{BoardStyle, Flipping, KindSet, Landing, Verdict, WallSite},
@@ -128,7 +128,7 @@ fn older_keys(values: &mut Values, settings: &mut Settings) -> Result<()> {
     // The ranks from `first` to `last` as each side counts them.
     let band = |first: u8, last: u8| {
         let own = |side, number: u8| if side == Side::White { number } else { ranks + 1 - number };
-        Sided::from_fn(|side| {
+        PerSide::from_fn(|side| {
             (first..=last.min(ranks))
                 .fold(Region::NONE, |band, number| band | rank(own(side, number)))
         })

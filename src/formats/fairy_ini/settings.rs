@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::slots::{self, Slot};
 use crate::{
-    board::{Region, Shape, Side, Sided},
+    board::{PerSide, Region, Shape, Side},
     rules::{BoardStyle, Capability, Flipping, KindSet, Landing, Verdict, WallSite},
 };
 
@@ -25,8 +25,8 @@ pub(super) fn rank(number: u8) -> Region {
     Shape::new(16, 16).rank(number - 1)
 }
 
-fn pawns() -> Sided<KindSet> {
-    Sided::both(KindSet::of(slots::PAWN))
+fn pawns() -> PerSide<KindSet> {
+    PerSide::both(KindSet::of(slots::PAWN))
 }
 
 /// Declares a struct of settings together with its defaults.
@@ -64,13 +64,13 @@ pub(super) struct PieceType {
 settings!(PieceSettings {
     types: BTreeMap<Slot, PieceType>,
     /// Empty for no restriction.
-    regions: BTreeMap<Slot, Sided<Region>>,
+    regions: BTreeMap<Slot, PerSide<Region>>,
     double_step: bool = true,
-    double_step_region: Sided<Region> = Sided([rank(2), rank(7)]),
-    triple_step_region: Sided<Region>,
-    en_passant_region: Sided<Region> = Sided::both(Region::ALL),
-    en_passant_types: Sided<KindSet> = pawns(),
-    clock_types: Sided<KindSet> = pawns(),
+    double_step_region: PerSide<Region> = PerSide([rank(2), rank(7)]),
+    triple_step_region: PerSide<Region>,
+    en_passant_region: PerSide<Region> = PerSide::both(Region::ALL),
+    en_passant_types: PerSide<KindSet> = pawns(),
+    clock_types: PerSide<KindSet> = pawns(),
     diagonal_lines: Region,
     soldier_rank: u8 = 1,
     mutually_immune: KindSet,
@@ -80,11 +80,11 @@ settings!(PieceSettings {
 });
 
 settings!(PromotionSettings {
-    region: Sided<Region> = Sided([rank(8), rank(1)]),
-    pawn_types: Sided<KindSet> = pawns(),
+    region: PerSide<Region> = PerSide([rank(8), rank(1)]),
+    pawn_types: PerSide<KindSet> = pawns(),
     /// What a promoted pawn is in hand.
-    main_pawn: Sided<Option<Slot>> = Sided::both(Some(slots::PAWN)),
-    results: Sided<KindSet>,
+    main_pawn: PerSide<Option<Slot>> = PerSide::both(Some(slots::PAWN)),
+    results: PerSide<KindSet>,
     limits: BTreeMap<Slot, u8>,
     /// What a type moves as once it is turned over.
     backs: BTreeMap<Slot, Slot>,
@@ -105,10 +105,10 @@ settings!(CastlingSettings {
     long_file: u8 = 3,
     rank: u8 = 1,
     king_file: u8 = 5,
-    king: Sided<Option<Slot>> = Sided::both(Some(slots::KING)),
+    king: PerSide<Option<Slot>> = PerSide::both(Some(slots::KING)),
     short_rook_file: u8 = 16,
     long_rook_file: u8 = 1,
-    rooks: Sided<KindSet> = Sided::both(KindSet::of(slots::ROOK)),
+    rooks: PerSide<KindSet> = PerSide::both(KindSet::of(slots::ROOK)),
     winning: Vec<char>,
 });
 
@@ -125,7 +125,7 @@ settings!(DropSettings {
     pawns_in_zone: bool,
     landing: Option<Landing>,
     opening: Region,
-    region: Sided<Region> = Sided::both(Region::ALL),
+    region: PerSide<Region> = PerSide::both(Region::ALL),
     rooks_on_first_rank: bool,
     bishops_on_both_colours: bool,
     promoted: bool,
@@ -141,15 +141,15 @@ settings!(PlaySettings {
     stand_ground: bool,
     flying_general: bool,
     bikjang: bool,
-    pass: Sided<bool>,
-    pass_on_stalemate: Sided<bool>,
+    pass: PerSide<bool>,
+    pass_on_stalemate: PerSide<bool>,
     blast: bool,
     blast_immune: KindSet,
     blast_petrifies: bool,
     flipping: Option<Flipping>,
     /// Where a wall goes, and whether it wanders.
     walling: Option<(WallSite, bool)>,
-    wall_region: Sided<Region> = Sided::both(Region::ALL),
+    wall_region: PerSide<Region> = PerSide::both(Region::ALL),
     wall_or_move: bool,
 });
 
@@ -193,8 +193,8 @@ settings!(WinSettings {
     extinction_types: Vec<KindSet>,
     extinction_count: u8,
     extinction_rival_count: u8,
-    flag_types: Sided<KindSet> = Sided::both(KindSet::ALL),
-    flag_region: Sided<Region>,
+    flag_types: PerSide<KindSet> = PerSide::both(KindSet::ALL),
+    flag_region: PerSide<Region>,
     flag_count: u8 = 1,
     flag_blocked: bool,
     flag_move: bool,
@@ -207,6 +207,6 @@ settings!(WinSettings {
     connect_ranks: bool = true,
     connect_files: bool = true,
     connect_diagonals: bool = true,
-    connect_regions: [Sided<Region>; 2],
+    connect_regions: [PerSide<Region>; 2],
     connect_value: Verdict = Verdict::Win,
 });

@@ -8,7 +8,7 @@ use super::{
     slots::Slot,
 };
 use crate::{
-    board::{MAX_SIDE, Region, Shape, Side, Sided, Square},
+    board::{MAX_SIDE, PerSide, Region, Shape, Side, Square},
     error::{Error, Fault, Result, Source, span_of},
     rules::KindSet,
 };
@@ -81,7 +81,7 @@ impl<'s> Values<'s> {
     pub fn set_sided<T>(
         &mut self,
         key: &str,
-        target: &mut Sided<T>,
+        target: &mut PerSide<T>,
         parse: impl Parse<'s, T>,
     ) -> Result<()> {
         for side in Side::BOTH {

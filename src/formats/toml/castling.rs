@@ -143,8 +143,8 @@ fn counterpart(side: Side, square: Square, rules: &RuleSet) -> Square {
 }
 
 fn starter(start: &Placement, side: Side, square: Square) -> Option<Kind> {
-    let man = start.at(square);
-    (man.is_piece() && man.side() == side).then(|| man.kind())
+    let piece = start.at(square);
+    (piece.is_piece() && piece.side() == side).then(|| piece.kind())
 }
 
 pub(super) fn write_keys(castling: &Castling, top: &mut Table) {

@@ -10,7 +10,7 @@ use super::{
     },
 };
 use crate::{
-    board::Sided,
+    board::PerSide,
     error::Result,
     rules::{
         Chase, Countdown, CountdownRow, Draws, Endings, FairMate, Repeating, RuleSet, Tiebreak,
@@ -208,7 +208,7 @@ fn write_repeating(rule: &Repeating, rules: &RuleSet) -> Table {
     let write_chase = |chase: &Chase| {
         let mut table = Table::default();
         set_kinds(&mut table, "exempt", chase.exempt, rules);
-        table.set_if(chase.home != Sided::default(), "home", write_regions(&chase.home, rules));
+        table.set_if(chase.home != PerSide::default(), "home", write_regions(&chase.home, rules));
         table.set_if(!chase.classes.is_empty(), "classes", write_groups(&chase.classes, rules));
         table
     };

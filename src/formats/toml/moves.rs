@@ -7,7 +7,7 @@ use super::{
     vocabulary::{name_of, regions_or_all, set_regions},
 };
 use crate::{
-    board::{Offset, Region, Sided},
+    board::{Offset, PerSide, Region},
     error::Result,
     formats::betza::{self, Dialect},
     rules::{Capability, Capture, Leg, RuleSet, Stop},
@@ -185,7 +185,7 @@ fn split_conditions(way: &Capability, rules: &RuleSet) -> (Table, Capability) {
     conditions.flag("en_passant", way.en_passant);
     conditions.flag("exposes", way.exposes);
     conditions.flag("advance", way.advance);
-    let anywhere = Sided::both(Region::ALL);
+    let anywhere = PerSide::both(Region::ALL);
     let bare = Capability {
         via: way.via.clone(),
         from: anywhere,

@@ -12,7 +12,7 @@ use super::{
     },
 };
 use crate::{
-    board::Sided,
+    board::PerSide,
     error::Result,
     rules::{DropLimits, PieceRules, RuleSet},
 };
@@ -90,7 +90,7 @@ fn read_piece(fields: &Fields, declared: &PieceRules, rules: &RuleSet) -> Result
         pawn,
         resets_clock: fields
             .read("resets_clock", |node| read_sided(node, Node::flag))?
-            .unwrap_or(Sided::both(pawn)),
+            .unwrap_or(PerSide::both(pawn)),
         cannot_capture: kinds_or_none(fields, "cannot_capture", rules)?,
         cannot_hop: kinds_or_none(fields, "cannot_hop", rules)?,
         petrifies: fields.flag("petrifies")?,
@@ -142,7 +142,7 @@ fn write_piece(piece: &PieceRules, rules: &RuleSet) -> Table {
     table.flag("royal", piece.royal);
     table.flag("pawn", piece.pawn);
     let resets_clock = write_sided(&piece.resets_clock, |&resets| resets);
-    table.set_if(piece.resets_clock != Sided::both(piece.pawn), "resets_clock", resets_clock);
+    table.set_if(piece.resets_clock != PerSide::both(piece.pawn), "resets_clock", resets_clock);
     table.flag("en_passant", en_passant);
     set_kinds(&mut table, "cannot_capture", piece.cannot_capture, rules);
     set_kinds(&mut table, "cannot_hop", piece.cannot_hop, rules);
@@ -157,7 +157,7 @@ fn write_piece(piece: &PieceRules, rules: &RuleSet) -> Table {
         piece.standing_promotion.as_ref().map(|rule| promotion::write_standing(rule, rules)),
     );
     let limit = write_sided(&piece.limit, |limit| limit.map_or(Item::Flag(false), Item::from));
-    table.set_if(piece.limit != Sided::both(None), "limit", limit);
+    table.set_if(piece.limit != PerSide::both(None), "limit", limit);
     table.set_some("counts_as", piece.counts_as.map(|kind| write_kinds([kind], rules)));
     table.set_if(
         piece.drop != DropLimits::default(),

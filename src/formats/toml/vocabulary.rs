@@ -6,7 +6,7 @@ use super::{
     region,
 };
 use crate::{
-    board::{Region, Side, Sided},
+    board::{PerSide, Region, Side},
     error::{Fault, Result},
     rules::{Kind, KindSet, RuleSet, Verdict},
 };
@@ -25,16 +25,16 @@ pub(super) fn name_of<T: PartialEq>(choices: &[(&'static str, T)], value: T) -> 
 pub(super) fn read_sided<T: Clone>(
     node: &Node,
     read: impl Fn(&Node) -> Result<T>,
-) -> Result<Sided<T>> {
+) -> Result<PerSide<T>> {
     if !node.is_table() {
-        return read(node).map(Sided::both);
+        return read(node).map(PerSide::both);
     }
     let sides = node.fields(&["white", "black"])?;
-    Ok(Sided([read(sides.require("white")?)?, read(sides.require("black")?)?]))
+    Ok(PerSide([read(sides.require("white")?)?, read(sides.require("black")?)?]))
 }
 
 pub(super) fn write_sided<T: PartialEq, I: Into<Item>>(
-    value: &Sided<T>,
+    value: &PerSide<T>,
     write: impl Fn(&T) -> I,
 ) -> Item {
     if value[Side::White] == value[Side::Black] {
@@ -43,24 +43,28 @@ pub(super) fn write_sided<T: PartialEq, I: Into<Item>>(
     each_side(value, write)
 }
 
-fn each_side<T, I: Into<Item>>(value: &Sided<T>, write: impl Fn(&T) -> I) -> Item {
+fn each_side<T, I: Into<Item>>(value: &PerSide<T>, write: impl Fn(&T) -> I) -> Item {
     let mut table = Table::default();
     SIDES.iter().for_each(|&(name, side)| table.set(name, write(&value[side])));
     table.into()
 }
 
 /// White's region, from which Black's follows, or each side's squares as they are on the board.
-pub(super) fn read_regions(node: &Node, rules: &RuleSet) -> Result<Sided<Region>> {
+pub(super) fn read_regions(node: &Node, rules: &RuleSet) -> Result<PerSide<Region>> {
     let regions = read_sided(node, |node| region::read(node, &rules.shape))?;
     Ok(if node.is_table() { regions } else { rules.for_both(regions[Side::White]) })
 }
 
 /// The regions under `key`; without it, no restriction.
-pub(super) fn regions_or_all(fields: &Fields, key: &str, rules: &RuleSet) -> Result<Sided<Region>> {
-    Ok(fields.read(key, |node| read_regions(node, rules))?.unwrap_or(Sided::both(Region::ALL)))
+pub(super) fn regions_or_all(
+    fields: &Fields,
+    key: &str,
+    rules: &RuleSet,
+) -> Result<PerSide<Region>> {
+    Ok(fields.read(key, |node| read_regions(node, rules))?.unwrap_or(PerSide::both(Region::ALL)))
 }
 
-pub(super) fn write_regions(regions: &Sided<Region>, rules: &RuleSet) -> Item {
+pub(super) fn write_regions(regions: &PerSide<Region>, rules: &RuleSet) -> Item {
     let write = |region: &Region| region::write(*region, &rules.shape);
     match rules.for_both(regions[Side::White]) == *regions {
         true => write(&regions[Side::White]).into(),
@@ -69,8 +73,13 @@ pub(super) fn write_regions(regions: &Sided<Region>, rules: &RuleSet) -> Item {
 }
 
 /// Sets `key`, unless `regions` are no restriction.
-pub(super) fn set_regions(table: &mut Table, key: &str, regions: &Sided<Region>, rules: &RuleSet) {
-    table.set_if(*regions != Sided::both(Region::ALL), key, write_regions(regions, rules));
+pub(super) fn set_regions(
+    table: &mut Table,
+    key: &str,
+    regions: &PerSide<Region>,
+    rules: &RuleSet,
+) {
+    table.set_if(*regions != PerSide::both(Region::ALL), key, write_regions(regions, rules));
 }
 
 /// Symbols run together or set apart: `"QRBN"`, `"Q, R"`, `["Q", "R"]`.
@@ -80,11 +89,11 @@ pub(super) fn read_kinds(node: &Node, rules: &RuleSet) -> Result<Vec<Kind>> {
         let text = item.text()?;
         let mut rest = text.trim_start_matches([' ', ',']);
         while !rest.is_empty() {
-            let (man, after) = rules
-                .split_man(rest)
+            let (piece, after) = rules
+                .split_piece(rest)
                 .ok_or_else(|| item.fault(unknown_piece(text, rest, rules)))?;
-            if !kinds.contains(&man.kind()) {
-                kinds.push(man.kind());
+            if !kinds.contains(&piece.kind()) {
+                kinds.push(piece.kind());
             }
             rest = after.trim_start_matches([' ', ',']);
         }

@@ -75,11 +75,16 @@ fn undefended(start: &Game, side: Side) -> Option<String> {
     let (rules, set) = (start.rules(), start.rules().set());
     let pawn = values::unit(rules).filter(|&kind| set.piece(kind).pawn)?;
     let own = || {
-        rules.start().placement.men.iter().filter(|it| it.man.is_piece() && it.man.side() == side)
+        rules
+            .start()
+            .placement
+            .pieces
+            .iter()
+            .filter(|it| it.piece.is_piece() && it.piece.side() == side)
     };
     let defended: Vec<_> =
         own().flat_map(|it| start.attacks_from(it.square).iter().collect::<Vec<_>>()).collect();
-    let bare = own().filter(|it| it.man.kind() == pawn && !defended.contains(&it.square));
+    let bare = own().filter(|it| it.piece.kind() == pawn && !defended.contains(&it.square));
     let squares = names(bare.map(|it| it.square))?;
     Some(format!("{side} starts with an undefended {} on {squares}.", set.piece(pawn).name))
 }

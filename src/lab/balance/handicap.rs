@@ -22,9 +22,11 @@ pub(super) struct Handicaps<'r> {
 impl<'r> Handicaps<'r> {
     pub fn new(rules: &'r Rules) -> Self {
         let spare = Side::BOTH.map(|side| {
-            let men = rules.start().placement.men.iter().map(|placed| placed.man).enumerate();
-            men.filter(|(_, man)| man.is_piece() && man.side() == side)
-                .filter(|(_, man)| !rules.set().piece(man.kind()).royal)
+            let pieces =
+                rules.start().placement.pieces.iter().map(|placed| placed.piece).enumerate();
+            pieces
+                .filter(|(_, piece)| piece.is_piece() && piece.side() == side)
+                .filter(|(_, piece)| !rules.set().piece(piece.kind()).royal)
                 .map(|(index, _)| index)
                 .collect()
         });
@@ -55,7 +57,7 @@ impl<'r> Handicaps<'r> {
         }
         lacking.sort_unstable();
         for &index in lacking.iter().rev() {
-            let square = setup.placement.men.remove(index).square;
+            let square = setup.placement.pieces.remove(index).square;
             setup.castlings.retain(|way| way.king_from != square && way.partner_from != square);
         }
         setup

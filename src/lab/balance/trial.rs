@@ -8,7 +8,7 @@ use crate::{
     Engine, Game, Limits, Move, Reason, Side, Square,
     game::on_width,
     lab::selfplay::{centipawns, result, think},
-    rules::Man,
+    rules::Piece,
 };
 
 /// For each move of a game from the start, and of one with uneven material.
@@ -101,12 +101,12 @@ impl Player {
 }
 
 fn lead(game: &Game) -> Vec<i8> {
-    let count = |man| {
-        on_width!(&game.core, |core| crate::board::Bits::count(core.position.board.of(man))
-            + core.position.held.count(man))
+    let count = |piece| {
+        on_width!(&game.core, |core| crate::board::Bits::count(core.position.board.of(piece))
+            + core.position.held.count(piece))
     };
     let lead = |kind| {
-        count(Man::new(Side::White, kind)) as i32 - count(Man::new(Side::Black, kind)) as i32
+        count(Piece::new(Side::White, kind)) as i32 - count(Piece::new(Side::Black, kind)) as i32
     };
     game.rules().set().kinds().map(|kind| lead(kind).clamp(-99, 99) as i8).collect()
 }

@@ -40,8 +40,8 @@ struct Evidence {
 /// The kind in which values are told: the commonest pawn at the start, or else the commonest piece.
 pub(super) fn unit(rules: &Rules) -> Option<Kind> {
     let (set, placement) = (rules.set(), &rules.start().placement);
-    let men = || placement.men.iter().map(|placed| &placed.man).chain(&placement.held);
-    let count = |kind| men().filter(|man| man.is_piece() && man.kind() == kind).count();
+    let pieces = || placement.pieces.iter().map(|placed| &placed.piece).chain(&placement.held);
+    let count = |kind| pieces().filter(|piece| piece.is_piece() && piece.kind() == kind).count();
     let kinds = set.kinds().filter(|&kind| !set.piece(kind).royal && count(kind) > 0);
     kinds.max_by_key(|&kind| (set.piece(kind).pawn, count(kind)))
 }

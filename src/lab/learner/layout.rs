@@ -5,18 +5,18 @@ use std::collections::HashMap;
 use crate::{
     Game, Rules, Side, Square,
     board::{Bits, Grid},
-    engine::network::{Fact, Inputs},
+    engine::network::{Feature, Inputs},
     game::on_width,
     position::Tables,
-    rules::{Man, Sudden},
+    rules::{Piece, Sudden},
 };
 
 /// What several inputs have in common.
 #[derive(PartialEq, Eq, Hash)]
 enum Trait {
-    Piece(Man),
-    OnFile(Man, u8),
-    OnRank(Man, u8),
+    Piece(Piece),
+    OnFile(Piece, u8),
+    OnRank(Piece, u8),
 }
 
 /// All tables are indexed by input.
@@ -47,28 +47,28 @@ impl Layout {
             rows: 0,
         };
         let mut numbers = HashMap::new();
-        for fact in inputs.facts(set) {
-            let (image, traits) = match fact {
-                Fact::OnBoard(man, sq) => {
+        for feature in inputs.features(set) {
+            let (image, traits) = match feature {
+                Feature::OnBoard(piece, sq) => {
                     let square = grid.square(sq);
                     let image = if is_symmetric { grid.sq(mirror(square)) } else { sq };
                     let traits = [
-                        Trait::Piece(man),
-                        Trait::OnFile(man, square.file()),
-                        Trait::OnRank(man, square.rank()),
+                        Trait::Piece(piece),
+                        Trait::OnFile(piece, square.file()),
+                        Trait::OnRank(piece, square.rank()),
                     ];
-                    (Fact::OnBoard(man, image), traits.into())
+                    (Feature::OnBoard(piece, image), traits.into())
                 }
-                Fact::InHand(man, _) => (fact, vec![Trait::Piece(man)]),
-                Fact::ChecksLeft(..) | Fact::Viewer => (fact, Vec::new()),
+                Feature::InHand(piece, _) => (feature, vec![Trait::Piece(piece)]),
+                Feature::ChecksLeft(..) | Feature::Viewer => (feature, Vec::new()),
             };
             for view in Side::BOTH {
-                layout.opposite[inputs.index(view, fact)] = inputs.index(!view, fact) as u16;
-                layout.mirrored[inputs.index(view, fact)] = inputs.index(view, image) as u16;
+                layout.opposite[inputs.index(view, feature)] = inputs.index(!view, feature) as u16;
+                layout.mirrored[inputs.index(view, feature)] = inputs.index(view, image) as u16;
             }
             for shared in traits {
                 let next = count + numbers.len();
-                layout.shared[inputs.index(Side::White, fact)]
+                layout.shared[inputs.index(Side::White, feature)]
                     .push(*numbers.entry(shared).or_insert(next));
             }
         }

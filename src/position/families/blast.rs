@@ -3,16 +3,18 @@
 use crate::{
     board::{Bits, Cpu, Sq},
     position::{
-        Move, Position, Tables, attacks::Scene, generate::Generator, guard::Guard, sink::Sink,
+        Move, Position, Tables,
+        legality::{CheckInfo, Occupancy},
+        movegen::{Generator, Sink},
     },
-    rules::{Blast, Kind, Man},
+    rules::{Blast, Kind, Piece},
 };
 
 impl<B: Bits> Position<B> {
     /// The pieces that a blast on `centre` removes, other than the one there.
     #[inline(always)]
     pub fn bystanders(&self, tables: &Tables<B>, blast: &Blast, centre: Sq) -> B {
-        tables.geography.around[centre]
+        tables.geometry.around[centre]
             & self.board.pieces()
             & !self.board.all_of_kinds(blast.spares | blast.immune)
     }
@@ -22,7 +24,7 @@ impl<B: Bits> Position<B> {
     #[inline(always)]
     pub(in crate::position) fn is_sheltered(&self, tables: &Tables<B>, sq: Sq) -> bool {
         tables.rules.blast.is_some()
-            && (tables.geography.around[sq] & self.board.of_kinds(!self.side(), tables.royal)).any()
+            && (tables.geometry.around[sq] & self.board.of_kinds(!self.side(), tables.royal)).any()
     }
 
     /// Removes what a capture on `centre`, by a piece that set out as `capturer`, destroys.
@@ -30,11 +32,11 @@ impl<B: Bits> Position<B> {
         let (rules, arrived) = (&tables.rules, self.board.at(centre).kind());
         let Some(blast) = &rules.blast else {
             if rules.piece(capturer).petrifies {
-                self.remove(tables, centre, Man::WALL);
+                self.remove(tables, centre, Piece::WALL);
             }
             return;
         };
-        let remains = |is_stone| if is_stone { Man::WALL } else { Man::NONE };
+        let remains = |is_stone| if is_stone { Piece::WALL } else { Piece::NONE };
         for sq in self.bystanders(tables, blast, centre).squares() {
             self.remove(tables, sq, remains(blast.leaves_walls));
         }
@@ -57,14 +59,14 @@ impl<B: Bits, C: Cpu> Generator<'_, B, C> {
         let (position, tables) = (self.position, self.tables);
         let (steps, mut shelter) = (steps & self.open.quiet, B::EMPTY);
         for rival in position.board.of_kinds(!position.side(), tables.royal).squares() {
-            shelter |= tables.geography.around[rival];
+            shelter |= tables.geometry.around[rival];
         }
-        let mut safe = steps & !self.guard.danger;
-        for to in (steps & shelter & self.guard.danger).squares() {
+        let mut safe = steps & !self.check_info.danger;
+        for to in (steps & shelter & self.check_info.danger).squares() {
             safe |= B::bit(to).when(self.is_safe(king, to, B::EMPTY));
         }
         if shelter.has(king) {
-            self.guard = Guard { shields: self.guard.shields, ..Guard::none() };
+            self.check_info = CheckInfo { shields: self.check_info.shields, ..CheckInfo::none() };
         }
         safe
     }
@@ -76,9 +78,9 @@ impl<B: Bits, C: Cpu> Generator<'_, B, C> {
         let Some(king) = self.king.filter(|_| self.tables.rules.blast.is_some()) else {
             return B::EMPTY;
         };
-        let mut risky = (!B::EMPTY).when(self.guard.allowed != !B::EMPTY);
-        for sq in (self.guard.shields | B::bit(king)).squares() {
-            risky |= self.tables.geography.around[sq] | B::bit(sq);
+        let mut risky = (!B::EMPTY).when(self.check_info.allowed != !B::EMPTY);
+        for sq in (self.check_info.shields | B::bit(king)).squares() {
+            risky |= self.tables.geometry.around[sq] | B::bit(sq);
         }
         risky & self.open.capture
     }
@@ -90,10 +92,10 @@ impl<B: Bits, C: Cpu> Generator<'_, B, C> {
         self.cpu.enter(
             #[inline(always)]
             || {
-                let scene =
-                    Scene::new(position.board.occupied(), position.board.of_side(side) & !done);
+                let occupancy =
+                    Occupancy::new(position.board.occupied(), position.board.of_side(side) & !done);
                 for to in targets.squares() {
-                    for from in position.attackers(self.tables, to, side, scene).squares() {
+                    for from in position.attackers(self.tables, to, side, occupancy).squares() {
                         let is_safe = self.is_safe(from, to, B::EMPTY);
                         sink.spread(Move::leaving(from), B::bit(to).when(is_safe));
                     }
@@ -102,14 +104,14 @@ impl<B: Bits, C: Cpu> Generator<'_, B, C> {
         );
     }
 
-    /// Whether the king on `king` outlives the capture that leaves `scene`, and is then safe or has won.
+    /// Whether the king on `king` outlives the capture that leaves `occupancy`, and is then safe or has won.
     #[inline(always)]
-    pub fn survives_blast(&self, king: Sq, from: Sq, centre: Sq, scene: Scene<B>) -> bool {
+    pub fn survives_blast(&self, king: Sq, from: Sq, centre: Sq, occupancy: Occupancy<B>) -> bool {
         let (position, tables) = (self.position, self.tables);
         let Some(blast) = &tables.rules.blast else { return true };
         let gone = position.bystanders(tables, blast, centre) & !B::bit(from) | B::bit(centre);
         let rivals = position.board.of_kinds(!position.side(), tables.royal);
-        let scene = Scene::new(scene.occupied & !gone, scene.attackers & !gone);
-        !gone.has(king) && ((rivals & gone).any() || !self.is_dangerous(king, scene))
+        let occupancy = Occupancy::new(occupancy.occupied & !gone, occupancy.attackers & !gone);
+        !gone.has(king) && ((rivals & gone).any() || !self.is_dangerous(king, occupancy))
     }
 }

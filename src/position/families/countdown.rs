@@ -3,7 +3,7 @@
 use crate::{
     board::{Bits, Side},
     position::{Move, Position},
-    rules::{Countdown, Man},
+    rules::{Countdown, Piece},
 };
 
 /// A running count, in half-moves. A limit of 0 means that there is none.
@@ -42,7 +42,12 @@ impl<B: Bits> Position<B> {
 
     /// Advances, starts or restarts the count after `mv`, which captured `victim`.
     #[inline(always)]
-    pub(in crate::position) fn count_down(&mut self, countdown: &Countdown, mv: Move, victim: Man) {
+    pub(in crate::position) fn count_down(
+        &mut self,
+        countdown: &Countdown,
+        mv: Move,
+        victim: Piece,
+    ) {
         let (mover, next) = (self.side(), !self.side());
         let is_lone = |side| !self.board.of_side(side).has_several();
         let start = |weaker| {

@@ -2,8 +2,11 @@
 
 use crate::{
     board::{Bits, Cpu, Grid, Side, Sq},
-    position::{Move, Position, Tables, generate::Generator, sink::Sink},
-    rules::{Hands, Kind, KindSet, Landing, Man, RuleSet},
+    position::{
+        Move, Position, Tables,
+        movegen::{Generator, Sink},
+    },
+    rules::{Hands, Kind, KindSet, Landing, Piece, RuleSet},
 };
 
 /// One side's drops of one kind.
@@ -52,39 +55,39 @@ impl<B: Bits> Position<B> {
     /// The empty squares that suit a drop of any kind.
     #[inline(always)]
     fn landings(&self, tables: &Tables<B>, hands: &Hands) -> B {
-        let (geography, empty) = (&tables.geography, self.board.empty());
+        let (geometry, empty) = (&tables.geometry, self.board.empty());
         let opening = empty & tables.restricts.opening;
         if hands.landing == Landing::Anywhere {
             return if opening.any() { opening } else { empty };
         }
         let (own, enemies) = (self.board.of_side(self.side()), self.board.of_side(!self.side()));
         // The squares from which a step in `direction` leaves the board.
-        let edge = |direction| tables.squares & !geography.step(tables.squares, direction + 4);
+        let edge = |direction| tables.squares & !geometry.step(tables.squares, direction + 4);
         let enclosing = |direction| {
-            geography.step(geography.run(own, enemies | self.board.walls(), direction), direction)
+            geometry.step(geometry.run(own, enemies | self.board.walls(), direction), direction)
         };
         // Where a piece would stop that moved in `direction`.
-        let rests = |direction| empty & !geography.step(empty, direction + 4);
+        let rests = |direction| empty & !geometry.step(empty, direction + 4);
         let slid_in = |direction: usize| {
             let entries = edge(direction + 4) & empty;
-            rests(direction) & (entries | geography.run(entries, empty, direction))
+            rests(direction) & (entries | geometry.run(entries, empty, direction))
         };
         let sunk = |direction: usize| {
             let entries = edge(direction + 4) & empty;
             let open =
-                rests(direction) & (entries | geography.run(entries, tables.squares, direction));
-            open & !geography.run(open, tables.squares, direction + 4)
+                rests(direction) & (entries | geometry.run(entries, tables.squares, direction));
+            open & !geometry.run(open, tables.squares, direction + 4)
         };
         empty
             & match hands.landing {
                 _ if opening.any() => opening,
                 Landing::Anywhere => empty,
                 Landing::Enclosing => {
-                    (0..8).map(enclosing).fold(B::EMPTY, B::bitor) & geography.spread(enemies, 0..8)
+                    (0..8).map(enclosing).fold(B::EMPTY, B::bitor) & geometry.spread(enemies, 0..8)
                 }
-                Landing::BesideOwn => geography.spread(own, 0..8),
-                Landing::ApartFromEnemy => !geography.spread(enemies, [0, 2, 4, 6]),
-                Landing::Stacked => edge(4) | geography.step(tables.squares & !empty, 0),
+                Landing::BesideOwn => geometry.spread(own, 0..8),
+                Landing::ApartFromEnemy => !geometry.spread(enemies, [0, 2, 4, 6]),
+                Landing::Stacked => edge(4) | geometry.step(tables.squares & !empty, 0),
                 Landing::SlidIn => slid_in(0) | slid_in(2) | sunk(4) | sunk(6),
             }
     }
@@ -102,26 +105,27 @@ impl<B: Bits> Position<B> {
     /// The files on which the mover has `most` pieces of `kinds`.
     #[inline(always)]
     fn full_files(&self, tables: &Tables<B>, kinds: KindSet, most: u8) -> B {
-        let (men, mut full) =
+        let (pieces, mut full) =
             (self.board.of_kinds(self.side(), kinds), (!B::EMPTY).when(most == 0));
-        for sq in men.squares() {
-            let file = tables.geography.file[sq];
-            full |= file.when(most == 1 || (men & file).count() >= most.into());
+        for sq in pieces.squares() {
+            let file = tables.geometry.file[sq];
+            full |= file.when(most == 1 || (pieces & file).count() >= most.into());
         }
         full
     }
 
     /// Whether a drop of `dropped` on `to` still lets each kind that must end up on both colours do so.
     fn keeps_colours_even(&self, tables: &Tables<B>, dropped: Kind, to: Sq) -> bool {
-        let (side, dark) = (self.side(), tables.geography.dark);
+        let (side, dark) = (self.side(), tables.geometry.dark);
         tables.rules.kinds_where(|piece| piece.drop.both_colours).iter().all(|kind| {
-            let men = self.board.of(Man::new(side, kind));
-            let total = men.count() + self.held.count(Man::new(side, kind));
+            let pieces = self.board.of(Piece::new(side, kind));
+            let total = pieces.count() + self.held.count(Piece::new(side, kind));
             if kind == dropped {
-                return (men & if dark.has(to) { dark } else { !dark }).count() < total.div_ceil(2);
+                return (pieces & if dark.has(to) { dark } else { !dark }).count()
+                    < total.div_ceil(2);
             }
             let possible =
-                men | tables.drops[side][kind.index()].region & self.board.empty() & !B::bit(to);
+                pieces | tables.drops[side][kind.index()].region & self.board.empty() & !B::bit(to);
             [dark, !dark].iter().all(|&colour| (possible & colour).count() >= total / 2)
         })
     }
@@ -139,9 +143,9 @@ impl<B: Bits> Position<B> {
     ) {
         let side = self.side();
         if tables.rules.hands.as_ref().is_some_and(|hands| !hands.endless) {
-            self.hold(Man::new(side, held), -1);
+            self.hold(Piece::new(side, held), -1);
         }
-        self.put(to, Man::new(side, placed));
+        self.put(to, Piece::new(side, placed));
         self.state.clock = 0;
         if tables.rules.castling.by_drop {
             self.grant_castling(tables, to);
@@ -170,17 +174,17 @@ impl<B: Bits, C: Cpu> Generator<'_, B, C> {
     #[inline(always)]
     fn safe_drops(&self, kind: Kind, targets: B) -> B {
         match self.king {
-            Some(king) if self.guard.suspects == !B::EMPTY => {
+            Some(king) if self.check_info.suspects == !B::EMPTY => {
                 self.tested_drops(king, kind, targets)
             }
-            _ => targets & self.guard.allowed,
+            _ => targets & self.check_info.allowed,
         }
     }
 
     #[inline(never)]
     fn tested_drops(&self, king: Sq, kind: Kind, targets: B) -> B {
-        let man = Man::new(self.position.side(), kind);
-        let is_safe = |to| !self.is_dangerous(king, self.scene_after(B::EMPTY, to, man));
+        let piece = Piece::new(self.position.side(), kind);
+        let is_safe = |to| !self.is_dangerous(king, self.occupancy_after(B::EMPTY, to, piece));
         targets.squares().fold(B::EMPTY, |safe, to| safe | B::bit(to).when(is_safe(to)))
     }
 }

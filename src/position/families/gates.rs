@@ -3,7 +3,7 @@
 use crate::{
     board::{Bits, Side, Sq},
     position::{Extra, Move, Position, Tables},
-    rules::{Gates, Kind, Man},
+    rules::{Gates, Kind, Piece},
 };
 
 impl<B: Bits> Position<B> {
@@ -46,9 +46,9 @@ impl<B: Bits> Position<B> {
     }
 
     pub(in crate::position) fn enter(&mut self, kind: Kind, gate: Sq) {
-        let man = Man::new(self.side(), kind);
-        self.hold(man, -1);
-        self.put(gate, man);
+        let piece = Piece::new(self.side(), kind);
+        self.hold(piece, -1);
+        self.put(gate, piece);
     }
 
     /// Whether the unmoved piece on `sq` is denied its first moves because it is in check.

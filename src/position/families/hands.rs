@@ -1,15 +1,15 @@
 //! The pieces in hand, and how captures get there.
 
 use crate::{
-    board::{Bits, Side, Sided, Sq},
+    board::{Bits, PerSide, Side, Sq},
     position::{Position, Tables, board::scramble},
-    rules::{KindSet, Man},
+    rules::{KindSet, Piece},
 };
 
 /// The `nth` piece of one kind comes into a hand (+1) or leaves it (-1).
 #[derive(Clone, Copy)]
 pub(crate) struct HandEdit {
-    pub man: Man,
+    pub piece: Piece,
     pub change: i8,
     #[cfg_attr(not(feature = "engine"), expect(dead_code))]
     pub nth: u16,
@@ -17,23 +17,23 @@ pub(crate) struct HandEdit {
 
 /// Both sides' hands. Like the board, they are undone from a log.
 #[derive(Clone)]
-pub(crate) struct Held {
-    /// Indexed by [`Man::index`].
+pub(crate) struct Pockets {
+    /// Indexed by [`Piece::index`].
     counts: [u16; 128],
-    kinds: Sided<KindSet>,
+    kinds: PerSide<KindSet>,
     log: Vec<HandEdit>,
 }
 
-impl Default for Held {
+impl Default for Pockets {
     fn default() -> Self {
-        Self { counts: [0; 128], kinds: Sided::default(), log: Vec::new() }
+        Self { counts: [0; 128], kinds: PerSide::default(), log: Vec::new() }
     }
 }
 
-impl Held {
+impl Pockets {
     #[inline(always)]
-    pub fn count(&self, man: Man) -> u32 {
-        self.counts[man.index() % 128].into()
+    pub fn count(&self, piece: Piece) -> u32 {
+        self.counts[piece.index() % 128].into()
     }
 
     /// The kinds of which `side` holds any.
@@ -44,14 +44,14 @@ impl Held {
 
     #[inline(always)]
     pub fn count_of(&self, side: Side, kinds: KindSet) -> u32 {
-        (self.kinds[side] & kinds).iter().map(|kind| self.count(Man::new(side, kind))).sum()
+        (self.kinds[side] & kinds).iter().map(|kind| self.count(Piece::new(side, kind))).sum()
     }
 
     #[inline(always)]
-    fn add(&mut self, man: Man, change: i8) {
-        let count = &mut self.counts[man.index() % 128];
+    fn add(&mut self, piece: Piece, change: i8) {
+        let count = &mut self.counts[piece.index() % 128];
         *count = count.wrapping_add_signed(change.into());
-        let (kinds, kind) = (&mut self.kinds[man.side()], KindSet::of(man.kind()));
+        let (kinds, kind) = (&mut self.kinds[piece.side()], KindSet::of(piece.kind()));
         *kinds = if *count == 0 { *kinds - kind } else { *kinds | kind };
     }
 
@@ -68,9 +68,9 @@ impl Held {
     #[inline(always)]
     pub(in crate::position) fn rewind(&mut self, log_length: usize) {
         while self.log.len() > log_length
-            && let Some(HandEdit { man, change, .. }) = self.log.pop()
+            && let Some(HandEdit { piece, change, .. }) = self.log.pop()
         {
-            self.add(man, -change);
+            self.add(piece, -change);
         }
     }
 
@@ -80,27 +80,27 @@ impl Held {
 }
 
 impl<B: Bits> Position<B> {
-    /// Puts one `man` into its side's hand, or takes one out.
+    /// Puts one `piece` into its side's hand, or takes one out.
     #[inline(always)]
-    pub(in crate::position) fn hold(&mut self, man: Man, change: i8) {
+    pub(in crate::position) fn hold(&mut self, piece: Piece, change: i8) {
         // The nth piece in hand has a key of its own.
-        let nth = self.held.count(man) + u32::from(change > 0);
-        self.state.board_key ^= scramble(1 << 40 | (man.index() as u64) << 16 | u64::from(nth));
-        self.held.add(man, change);
-        self.held.log.push(HandEdit { man, change, nth: nth as u16 });
+        let nth = self.held.count(piece) + u32::from(change > 0);
+        self.state.board_key ^= scramble(1 << 40 | (piece.index() as u64) << 16 | u64::from(nth));
+        self.held.add(piece, change);
+        self.held.log.push(HandEdit { piece, change, nth: nth as u16 });
     }
 
-    /// Accounts for `man`, which has been taken off `sq`.
+    /// Accounts for `piece`, which has been taken off `sq`.
     #[inline(always)]
-    pub(in crate::position) fn collect(&mut self, tables: &Tables<B>, man: Man, sq: Sq) {
+    pub(in crate::position) fn collect(&mut self, tables: &Tables<B>, piece: Piece, sq: Sq) {
         let Some(hands) = &tables.rules.hands else { return };
         let kind = match hands.demote_to.filter(|_| self.state.promoted.has(sq)) {
-            Some(kinds) => kinds[man.side()],
-            None => tables.drops[man.side()][man.kind().index()].in_hand_as,
+            Some(kinds) => kinds[piece.side()],
+            None => tables.drops[piece.side()][piece.kind().index()].in_hand_as,
         };
         self.state.promoted &= !B::bit(sq);
         if hands.keep_captures && !hands.endless {
-            self.hold(Man::new(!man.side(), kind), 1);
+            self.hold(Piece::new(!piece.side(), kind), 1);
         }
     }
 }

@@ -1,37 +1,23 @@
 //! The optional rules, one module each. A game that lacks a family pays one predictable branch.
-//!
-//! | Family | Generate | Restrict | Effects | Judge |
-//! |---|---|---|---|---|
-//! | [`hands`], [`drops`] | drops | forced drops | captures go to hand | |
-//! | [`gates`] | | entries | entries, closing | |
-//! | [`walls`] | | sites | the wall | |
-//! | [`blast`] | safe captures | | blasts, petrifying | |
-//! | [`flipping`] | | | flips | |
-//! | [`passing`] | passes | when stuck | | two passes |
-//! | [`facing`] | safe moves | | | a challenge accepted |
-//! | [`standing`] | promotions in place | | | only those left |
-//! | [`countdown`] | | | the count | its end |
-//! | [`repetition`], [`chase`] | | | | who is to blame |
-//! | [`patterns`] | | | | rows and bridges |
 
 mod blast;
-mod chase;
+mod castling;
 mod countdown;
 mod drops;
+mod en_passant;
 mod facing;
 mod flipping;
 mod gates;
-mod geography;
 mod hands;
 mod passing;
-mod patterns;
-mod repetition;
+mod promotion;
 mod standing;
 mod walls;
 
-pub(crate) use countdown::Count;
-pub(super) use drops::DropTable;
-pub(crate) use geography::Geography;
 #[cfg(feature = "engine")]
-pub(crate) use hands::HandEdit;
-pub(crate) use hands::Held;
+pub(crate) use self::hands::HandEdit;
+pub(crate) use self::{castling::Castle, countdown::Count, hands::Pockets};
+pub(super) use self::{
+    drops::DropTable,
+    promotion::{Limit, PromotionTable},
+};

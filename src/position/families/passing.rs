@@ -2,7 +2,10 @@
 
 use crate::{
     board::{Bits, Cpu},
-    position::{Move, Position, Stage, Tables, generate::Generator, sink::Sink},
+    position::{
+        Move, Position, Stage, Tables,
+        movegen::{Generator, Sink},
+    },
     rules::Passing,
 };
 

@@ -2,8 +2,12 @@
 
 use crate::{
     board::{AnyCpu, Bits, Cpu},
-    position::{Ground, Move, Position, Tables, generate::Generator, promotion::Limit, sink::Sink},
-    rules::Man,
+    position::{
+        Blockers, Move, Position, Tables,
+        families::Limit,
+        movegen::{Generator, Sink},
+    },
+    rules::Piece,
 };
 
 impl<B: Bits> Position<B> {
@@ -25,24 +29,24 @@ impl<B: Bits, C: Cpu> Generator<'_, B, C> {
         let (tables, board, side) = (self.tables, &self.position.board, self.position.side());
         for kind in tables.rules.kinds() {
             let Some(rule) = &tables.rules.piece(kind).standing_promotion else { continue };
-            let men = board.of(Man::new(side, kind));
+            let pieces = board.of(Piece::new(side, kind));
             let is_ready = |&from: &_| {
-                !men.has_several() || rule.zone[side].contains(tables.grid.square(from))
+                !pieces.has_several() || rule.zone[side].contains(tables.grid.square(from))
             };
             let has_room = |result: &&_| {
                 Limit::of(**result, side, &tables.rules)
                     .is_none_or(|limit| limit.has_room(board, side))
             };
-            for (from, &result) in men.squares().filter(is_ready).flat_map(|from| {
+            for (from, &result) in pieces.squares().filter(is_ready).flat_map(|from| {
                 rule.to[side].iter().filter(has_room).map(move |result| (from, result))
             }) {
-                let ground = Ground::new(board.occupied() ^ B::bit(from), B::EMPTY);
+                let blockers = Blockers::new(board.occupied() ^ B::bit(from), B::EMPTY);
                 let reach = |sq| {
-                    tables.movement(Man::new(side, result)).targets(
+                    tables.movement(Piece::new(side, result)).targets(
                         AnyCpu,
                         &tables.lines,
                         sq,
-                        ground,
+                        blockers,
                     )
                 };
                 for to in (reach(from).quiet & board.empty() | B::bit(from)).squares() {

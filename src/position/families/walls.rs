@@ -2,8 +2,8 @@
 
 use crate::{
     board::{AnyCpu, Bits, Cpu, Sq},
-    position::{Action, Extra, Ground, Move, Position, Tables},
-    rules::{Man, WallSite, Walls},
+    position::{Action, Blockers, Extra, Move, Position, Tables},
+    rules::{Piece, WallSite, Walls},
 };
 
 impl<B: Bits> Position<B> {
@@ -54,14 +54,14 @@ impl<B: Bits> Position<B> {
 
     /// Where the mover may build, whatever its move.
     fn building_ground(&self, tables: &Tables<B>, walls: &Walls) -> B {
-        let (region, geography) = (tables.restricts.wall_region[self.side()], &tables.geography);
+        let (region, geometry) = (tables.restricts.wall_region[self.side()], &tables.geometry);
         if walls.site != WallSite::Edge {
             return region;
         }
         let inner = [0, 2, 4, 6].iter().fold(tables.squares, |inner, &direction| {
-            inner & geography.step(tables.squares, direction)
+            inner & geometry.step(tables.squares, direction)
         });
-        region & (!inner | geography.spread(self.board.walls(), [0, 2, 4, 6]))
+        region & (!inner | geometry.spread(self.board.walls(), [0, 2, 4, 6]))
     }
 
     #[inline(always)]
@@ -79,10 +79,10 @@ impl<B: Bits> Position<B> {
             WallSite::Anywhere | WallSite::Edge => empty,
             WallSite::Behind => empty & left,
             WallSite::InReach => {
-                let movement = tables.movement(Man::new(self.side(), self.mover(mv)));
+                let movement = tables.movement(Piece::new(self.side(), self.mover(mv)));
                 empty
                     & movement
-                        .targets(cpu, &tables.lines, mv.to(), Ground::new(!empty, B::EMPTY))
+                        .targets(cpu, &tables.lines, mv.to(), Blockers::new(!empty, B::EMPTY))
                         .quiet
             }
         }
@@ -98,9 +98,9 @@ impl<B: Bits> Position<B> {
     pub(in crate::position) fn build_wall(&mut self, tables: &Tables<B>, site: Sq) {
         if tables.rules.walls.as_ref().is_some_and(|walls| walls.wanders) {
             for old in self.board.walls().squares() {
-                self.put(old, Man::NONE);
+                self.put(old, Piece::NONE);
             }
         }
-        self.put(site, Man::WALL);
+        self.put(site, Piece::WALL);
     }
 }

@@ -11,7 +11,7 @@ use self::{
     generate::{Context, Visitor},
     snapshot::{Role, Snapshot},
 };
-use super::{Action, Castle, Move, Position, Stage, Tables, sink::Sink};
+use super::{Action, Castle, Move, Position, Stage, Tables, movegen::Sink};
 use crate::{
     board::{Bits, Cpu, Side, Sq},
     rules::Kind,
@@ -27,7 +27,7 @@ impl Roles {
     }
 
     #[inline(always)]
-    pub fn pour<B: Bits>(
+    pub fn emit<B: Bits>(
         &self,
         cpu: impl Cpu,
         tables: &Tables<B>,

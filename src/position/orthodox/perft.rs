@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     board::{Bits, Cpu, Side, Sq},
-    position::{Castle, Position, Stage, Tables, sink::Count},
+    position::{Castle, Position, Stage, Tables, movegen::Count},
 };
 
 impl Roles {

@@ -8,10 +8,10 @@ use crate::{
     board::{AnyCpu, Bits, Shape, Side, Slide, Sq},
     position::{
         Tables,
-        promotion::PromotionTable,
+        families::PromotionTable,
         tables::{Along, Movement, Route, Targets},
     },
-    rules::{Capture, Facing, Kind, KindSet, Man, Occasion},
+    rules::{Capture, Facing, Kind, KindSet, Occasion, Piece},
 };
 
 impl Roles {
@@ -30,7 +30,8 @@ impl Roles {
         }
         let mut roles = Self([Kind(0); 6]);
         for role in Role::ALL {
-            let plays = |kind, side| moves_as(tables, tables.movement(Man::new(side, kind)), role);
+            let plays =
+                |kind, side| moves_as(tables, tables.movement(Piece::new(side, kind)), role);
             roles.0[role as usize] =
                 rules.kinds().find(|&kind| Side::BOTH.iter().all(|&side| plays(kind, side)))?;
         }
@@ -41,10 +42,10 @@ impl Roles {
             .iter()
             .all(|way| way.king == king && way.partners == KindSet::of(roles.kind(Role::Rook)));
         let suits = |side| {
-            tables.king[side] == Some(Man::new(side, king))
-                && tables.start.squares_of(Man::new(side, king)).squares().count() == 1
+            tables.king[side] == Some(Piece::new(side, king))
+                && tables.start.squares_of(Piece::new(side, king)).squares().count() == 1
                 && Role::ALL.iter().all(|&role| {
-                    roles.promotes_as(tables.movement(Man::new(side, roles.kind(role))), role)
+                    roles.promotes_as(tables.movement(Piece::new(side, roles.kind(role))), role)
                 })
         };
         (castles_as_in_chess && Side::BOTH.into_iter().all(suits)).then_some(roles)
@@ -55,7 +56,7 @@ impl Roles {
             return role != Role::Pawn && movement.promotions.is_empty();
         };
         let expected = PromotionTable {
-            zone: B::from_word(rank(movement.man.side() == Side::White, 7)),
+            zone: B::from_word(rank(movement.piece.side() == Side::White, 7)),
             from: !B::EMPTY,
             occasion: Occasion::AnyMove,
             optional: false,
@@ -93,7 +94,7 @@ fn moves_as<B: Bits>(tables: &Tables<B>, movement: &Movement<B>, role: Role) -> 
 }
 
 fn moves_as_pawn<B: Bits>(movement: &Movement<B>, from: Sq) -> bool {
-    let (is_white, reach) = (movement.man.side() == Side::White, &movement.reach[from]);
+    let (is_white, reach) = (movement.piece.side() == Side::White, &movement.reach[from]);
     let single = shift(u64::bit(from), forward(is_white));
     let double = B::from_word(shift(single & rank(is_white, 2), forward(is_white)));
     let (single, attacks) =

@@ -4,7 +4,7 @@ use super::Roles;
 use crate::{
     board::{Bits, Side, Sq},
     position::Position,
-    rules::Man,
+    rules::Piece,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +45,7 @@ impl Snapshot {
     #[inline(always)]
     pub fn of<B: Bits>(position: &Position<B>, roles: &Roles) -> Self {
         let (board, side) = (&position.board, position.side());
-        let own = |side, role| board.of(Man::new(side, roles.kind(role))).word();
+        let own = |side, role| board.of(Piece::new(side, roles.kind(role))).word();
         let both = |role| own(Side::White, role) | own(Side::Black, role);
         Self {
             ours: board.of_side(side).word(),

@@ -1,14 +1,14 @@
 //! Sorts each of a piece's capabilities into the cheapest table that can hold it.
 
 use super::{
-    Along, Aside, Gait, Movement, Route, Targets, all_sqs, shifts,
+    Along, Aside, Movement, Route, Strategy, Targets, all_sqs, shifts,
     walk::{TooIntricate, Walk, Walker},
 };
 use crate::{
     board::{Bits, Grid, PerSq, Region, Side, Slide, Sq, Square},
     error::{Error, Result},
-    position::promotion::PromotionTable,
-    rules::{Capability, Capture, Leg, Man, Placement, RuleSet},
+    position::families::PromotionTable,
+    rules::{Capability, Capture, Leg, Piece, Placement, RuleSet},
 };
 
 /// The most routes in one game, which bounds its tables at about 100 MB.
@@ -27,39 +27,39 @@ impl<'r> Compiler<'r> {
         Self { rules, start, grid: Grid::new(&rules.shape), walker: Walker::new(rules), routes: 0 }
     }
 
-    pub fn movement<B: Bits>(&mut self, man: Man) -> Result<Movement<B>> {
-        self.try_movement(man).map_err(|TooIntricate| {
-            let name = &self.rules.piece(man.kind()).name;
+    pub fn movement<B: Bits>(&mut self, piece: Piece) -> Result<Movement<B>> {
+        self.try_movement(piece).map_err(|TooIntricate| {
+            let name = &self.rules.piece(piece.kind()).name;
             Error::rules(format!("the {name} has too many paths on a {} board", self.rules.shape))
                 .with_help("use fewer legs, or shorter ones")
         })
     }
 
-    fn try_movement<B: Bits>(&mut self, man: Man) -> Result<Movement<B>, TooIntricate> {
-        let (piece, side) = (self.rules.piece(man.kind()), man.side());
+    fn try_movement<B: Bits>(&mut self, piece: Piece) -> Result<Movement<B>, TooIntricate> {
+        let (kind, side) = (self.rules.piece(piece.kind()), piece.side());
         let mut movement = Movement {
-            man,
+            piece,
             reach: PerSq::default(),
-            gait: Gait::Mixed,
+            strategy: Strategy::Mixed,
             along: [Along::Nothing; 2],
             hops: None,
             routes: None,
             asides: None,
             en_passant: PerSq::default(),
             shifts: Vec::new(),
-            promotions: piece
+            promotions: kind
                 .promotions
                 .iter()
                 .map(|rule| PromotionTable::new(rule, side, self.rules))
                 .collect(),
-            cannot_capture: piece.cannot_capture,
-            cannot_hop: piece.cannot_hop,
-            eventful: (!B::EMPTY).when(!(piece.cannot_capture | piece.cannot_hop).is_empty()),
+            cannot_capture: kind.cannot_capture,
+            cannot_hop: kind.cannot_hop,
+            eventful: (!B::EMPTY).when(!(kind.cannot_capture | kind.cannot_hop).is_empty()),
             first_move_squares: B::EMPTY,
         };
-        let ways = self.settle_first_moves::<B>(man)?;
+        let ways = self.settle_first_moves::<B>(piece)?;
         if ways.iter().any(|way| way.first_move) {
-            movement.first_move_squares = self.grid.bits(self.start.squares_of(man));
+            movement.first_move_squares = self.grid.bits(self.start.squares_of(piece));
         }
         let squares: Vec<_> = self.rules.shape.region().squares().collect();
         for way in &ways {
@@ -67,31 +67,35 @@ impl<'r> Compiler<'r> {
                 self.add(&mut movement, way, from)?;
             }
         }
-        if self.start.squares_of(man).squares().count() >= shifts::FEWEST_PIECES {
+        if self.start.squares_of(piece).squares().count() >= shifts::FEWEST_PIECES {
             movement.shifts = shifts::compile(&ways, side, self.rules, &mut self.walker)?;
         }
-        finish(&mut movement, piece.resets_clock[side]);
-        movement.gait = gait(&movement);
+        finish(&mut movement, kind.resets_clock[side]);
+        movement.strategy = strategy(&movement);
         Ok(movement)
     }
 
     /// The piece's capabilities within its region, first moves tied to its start squares. They keep their flag
     /// only if a piece that has moved, or whose gate is closed, can stand on such a square.
-    fn settle_first_moves<B: Bits>(&mut self, man: Man) -> Result<Vec<Capability>, TooIntricate> {
-        let piece = self.rules.piece(man.kind());
-        let mut ways = piece.moves.clone();
-        ways.iter_mut()
-            .for_each(|way| way.to[man.side()] = way.to[man.side()] & piece.region[man.side()]);
+    fn settle_first_moves<B: Bits>(
+        &mut self,
+        piece: Piece,
+    ) -> Result<Vec<Capability>, TooIntricate> {
+        let kind = self.rules.piece(piece.kind());
+        let mut ways = kind.moves.clone();
+        ways.iter_mut().for_each(|way| {
+            way.to[piece.side()] = way.to[piece.side()] & kind.region[piece.side()]
+        });
         if !ways.iter().any(|way| way.first_move) {
             return Ok(ways);
         }
-        let home = self.start.squares_of(man);
+        let home = self.start.squares_of(piece);
         for way in ways.iter_mut().filter(|way| way.first_move) {
             way.from = way.from.map(|&from| from & home);
         }
-        let can_return = self.rules.can_appear(man)
+        let can_return = self.rules.can_appear(piece)
             || self.rules.gates.is_some()
-            || !(self.reachable::<B>(&ways, man.side(), home)? & home).is_empty();
+            || !(self.reachable::<B>(&ways, piece.side(), home)? & home).is_empty();
         ways.iter_mut().for_each(|way| way.first_move &= can_return);
         Ok(ways)
     }
@@ -122,7 +126,7 @@ impl<'r> Compiler<'r> {
         way: &Capability,
         from: Square,
     ) -> Result<(), TooIntricate> {
-        let (grid, rules, side) = (self.grid, self.rules, movement.man.side());
+        let (grid, rules, side) = (self.grid, self.rules, movement.piece.side());
         let sq = grid.sq(from);
         let is_ordinary = !way.first_move && !way.captures_aside();
         let line = Slide::along(way.leg.step).filter(|_| is_ordinary);
@@ -237,18 +241,18 @@ fn other_threats<B: Bits>(movement: &Movement<B>, from: Sq) -> B {
         .fold(movement.hops_from(from).capture, |all, more| all | more)
 }
 
-fn gait<B: Bits>(movement: &Movement<B>) -> Gait {
+fn strategy<B: Bits>(movement: &Movement<B>) -> Strategy {
     let is_uniform = all_sqs().all(|from| {
         let reach = &movement.reach[from];
         reach.leaps.quiet == reach.leaps.capture && reach.slides.quiet == reach.slides.capture
     });
     match movement.along {
-        _ if !movement.shifts.is_empty() => Gait::Shifting,
-        _ if !is_uniform || movement.routes.is_some() => Gait::Mixed,
-        [Along::Nothing, Along::Nothing] => Gait::Leaping,
-        [Along::Slides, Along::Nothing] => Gait::Straight,
-        [Along::Nothing, Along::Slides] => Gait::Diagonal,
-        [Along::Slides, Along::Slides] => Gait::Radial,
-        _ => Gait::Mixed,
+        _ if !movement.shifts.is_empty() => Strategy::Shifting,
+        _ if !is_uniform || movement.routes.is_some() => Strategy::Mixed,
+        [Along::Nothing, Along::Nothing] => Strategy::Leaping,
+        [Along::Slides, Along::Nothing] => Strategy::Straight,
+        [Along::Nothing, Along::Slides] => Strategy::Diagonal,
+        [Along::Slides, Along::Slides] => Strategy::Radial,
+        _ => Strategy::Mixed,
     }
 }

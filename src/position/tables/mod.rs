@@ -1,33 +1,34 @@
 //! A game's rules compiled for one bitboard width.
 
 mod compile;
+mod geometry;
 mod movement;
 mod shifts;
 mod walk;
 
 use std::sync::Arc;
 
-pub(crate) use movement::{Along, Aside, Gait, Ground, Movement, Route, Targets};
+pub(crate) use geometry::Geometry;
+pub(crate) use movement::{Along, Aside, Blockers, Movement, Route, Strategy, Targets};
 
 use self::compile::Compiler;
 use super::{
-    families::{DropTable, Geography},
-    material::Material,
+    endings::{Material, SuddenTable},
+    families::DropTable,
+    legality::Restricts,
+    make::Effects,
     orthodox::Roles,
-    play::Effects,
-    restrict::Restricts,
-    sudden::SuddenTable,
 };
 use crate::{
-    board::{Bits, Grid, Lines, PerSq, Region, Side, Sided, Sq, Tier},
+    board::{Bits, Grid, Lines, PerSide, PerSq, Region, Side, Sq, Tier},
     error::Result,
-    rules::{KindSet, Man, Placement, RuleSet, Stop},
+    rules::{KindSet, Piece, Placement, RuleSet, Stop},
 };
 
 /// The squares from which one kind of piece might capture on one square.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sources<B> {
-    pub man: Man,
+    pub piece: Piece,
     pub origins: B,
     /// These, and those for the squares that an enemy king could leap to from this one, or cross in
     /// castling.
@@ -43,21 +44,21 @@ pub(crate) struct Tables<B> {
     pub squares: B,
     pub start: Placement,
     /// Indexed by kind.
-    pub movements: Sided<Vec<Movement<B>>>,
+    pub movements: PerSide<Vec<Movement<B>>>,
     /// For each square, one entry for each kind of that side that can capture at all.
-    pub sources: Sided<PerSq<Vec<Sources<B>>>>,
+    pub sources: PerSide<PerSq<Vec<Sources<B>>>>,
     /// For each square, the squares from which some piece of that side might take en passant there.
-    pub en_passant_sources: Sided<PerSq<Vec<(Man, B)>>>,
+    pub en_passant_sources: PerSide<PerSq<Vec<(Piece, B)>>>,
     pub royal: KindSet,
     /// Some piece needs another to hop over, so a new piece on the board can open an attack.
     pub has_hurdles: bool,
     /// A side's one kind of royal piece, if masks can tell which moves keep it safe.
-    pub king: Sided<Option<Man>>,
+    pub king: PerSide<Option<Piece>>,
     /// The squares that it stands on in any of its ways to castle.
-    pub(super) crossed: Sided<B>,
-    pub geography: Geography<B>,
+    pub(super) crossed: PerSide<B>,
+    pub geometry: Geometry<B>,
     /// Empty in a game without hands.
-    pub(super) drops: Sided<Vec<DropTable<B>>>,
+    pub(super) drops: PerSide<Vec<DropTable<B>>>,
     pub restricts: Restricts<B>,
     pub(super) effects: Effects,
     pub(super) sudden: SuddenTable<B>,
@@ -72,25 +73,25 @@ impl<B: Bits> Tables<B> {
         let start = Placement::at_start(&rules).map_err(|fault| fault.error)?;
         let grid = Grid::new(&rules.shape);
         let mut compiler = Compiler::new(&rules, &start);
-        let mut movements = Sided::<Vec<_>>::default();
+        let mut movements = PerSide::<Vec<_>>::default();
         for side in Side::BOTH {
             for kind in rules.kinds() {
-                movements[side].push(compiler.movement(Man::new(side, kind))?);
+                movements[side].push(compiler.movement(Piece::new(side, kind))?);
             }
         }
         let royal = rules.kinds_where(|piece| piece.royal);
 
-        let king = Sided::from_fn(|side| guardable_king(&rules, royal, side));
-        let king_moves = |side| king[side].map(|king: Man| &movements[side][king.kind().index()]);
+        let king = PerSide::from_fn(|side| maskable_king(&rules, royal, side));
+        let king_moves = |side| king[side].map(|king: Piece| &movements[side][king.kind().index()]);
 
-        let crossed = Sided::from_fn(|side| Grid::on(&rules.shape, rules.castling.crossed(side)));
-        let restricts = Restricts::new(&rules, Sided::from_fn(king_moves));
+        let crossed = PerSide::from_fn(|side| Grid::on(&rules.shape, rules.castling.crossed(side)));
+        let restricts = Restricts::new(&rules, PerSide::from_fn(king_moves));
         let mut tables = Self {
             tier,
             grid,
             lines: Lines::new(&rules.shape, tier),
             squares: grid.bits(rules.shape.region()),
-            sources: Sided::from_fn(|side| {
+            sources: PerSide::from_fn(|side| {
                 sources(&movements[side], king_moves(!side), crossed[!side])
             }),
             en_passant_sources: movements.map(|movements| en_passant_sources(movements)),
@@ -104,8 +105,8 @@ impl<B: Bits> Tables<B> {
                 .flat_map(|piece| &piece.moves)
                 .flat_map(|way| &way.via)
                 .any(|(_, stop)| *stop == Stop::Hurdle),
-            geography: Geography::new(&rules.shape),
-            drops: Sided::from_fn(|side| DropTable::all(&rules, side)),
+            geometry: Geometry::new(&rules.shape),
+            drops: PerSide::from_fn(|side| DropTable::all(&rules, side)),
             restricts,
             effects: Effects::new(&rules),
             sudden: SuddenTable::new(&rules),
@@ -120,8 +121,8 @@ impl<B: Bits> Tables<B> {
     }
 
     #[inline(always)]
-    pub fn movement(&self, man: Man) -> &Movement<B> {
-        &self.movements[man.side()][man.kind().index()]
+    pub fn movement(&self, piece: Piece) -> &Movement<B> {
+        &self.movements[piece.side()][piece.kind().index()]
     }
 
     /// The squares of `region` that exist.
@@ -151,23 +152,23 @@ fn sources<B: Bits>(
                 let steps = king.map_or(B::EMPTY, |king| king.reach[sq].leaps.either());
                 let zone = (steps | crossed.when(crossed.has(sq))).squares();
                 let near = zone.fold(origins[sq], |near, sq| near | origins[sq]);
-                table[sq].push(Sources { man: movement.man, origins: origins[sq], near });
+                table[sq].push(Sources { piece: movement.piece, origins: origins[sq], near });
             }
         }
     }
     table
 }
 
-fn en_passant_sources<B: Bits>(movements: &[Movement<B>]) -> PerSq<Vec<(Man, B)>> {
-    let mut table = PerSq::<Vec<(Man, B)>>::default();
+fn en_passant_sources<B: Bits>(movements: &[Movement<B>]) -> PerSq<Vec<(Piece, B)>> {
+    let mut table = PerSq::<Vec<(Piece, B)>>::default();
     for (movement, from) in
         movements.iter().flat_map(|movement| all_sqs().map(move |from| (movement, from)))
     {
         for to in movement.en_passant[from].iter().flat_map(|route| route.targets.capture.squares())
         {
             match table[to].last_mut() {
-                Some((man, origins)) if *man == movement.man => *origins |= B::bit(from),
-                _ => table[to].push((movement.man, B::bit(from))),
+                Some((piece, origins)) if *piece == movement.piece => *origins |= B::bit(from),
+                _ => table[to].push((movement.piece, B::bit(from))),
             }
         }
     }
@@ -176,7 +177,7 @@ fn en_passant_sources<B: Bits>(movements: &[Movement<B>]) -> PerSq<Vec<(Man, B)>
 
 /// Masks assume that a side's royal piece after a move is the one before it, and that the move
 /// changes the board only by lifting pieces and setting its own down as it was.
-fn guardable_king(rules: &RuleSet, royal: KindSet, side: Side) -> Option<Man> {
+fn maskable_king(rules: &RuleSet, royal: KindSet, side: Side) -> Option<Piece> {
     let telling = rules.pieces.iter().fold(royal, |kinds, piece| kinds | piece.cannot_hop);
     let is_plain = rules.last_royal.is_none()
         && rules.flipping.is_none()
@@ -186,5 +187,5 @@ fn guardable_king(rules: &RuleSet, royal: KindSet, side: Side) -> Option<Man> {
             .promotions(side)
             .all(|(old, new)| !telling.contains(old) && !telling.contains(new));
     let mut kinds = royal.iter();
-    kinds.next().filter(|_| is_plain && kinds.next().is_none()).map(|kind| Man::new(side, kind))
+    kinds.next().filter(|_| is_plain && kinds.next().is_none()).map(|kind| Piece::new(side, kind))
 }

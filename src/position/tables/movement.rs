@@ -9,8 +9,8 @@ use std::ops::{BitAnd, BitOrAssign};
 use super::{all_sqs, shifts::Shift};
 use crate::{
     board::{Bits, Cpu, Lines, PerSq, Slide, Sq},
-    position::promotion::PromotionTable,
-    rules::{Capture, KindSet, Man},
+    position::families::PromotionTable,
+    rules::{Capture, KindSet, Piece},
 };
 
 /// Squares that a piece may move to if they are empty, and capture on if they hold an enemy.
@@ -93,7 +93,7 @@ pub(crate) struct Aside<B> {
 
 /// What a piece's moves depend on.
 #[derive(Clone, Copy)]
-pub(crate) struct Ground<B> {
+pub(crate) struct Blockers<B> {
     pub occupied: B,
     /// The pieces that still have their first moves.
     pub unmoved: B,
@@ -101,7 +101,7 @@ pub(crate) struct Ground<B> {
     pub barred: B,
 }
 
-impl<B: Bits> Ground<B> {
+impl<B: Bits> Blockers<B> {
     #[inline(always)]
     pub fn new(occupied: B, unmoved: B) -> Self {
         Self { occupied, unmoved, barred: B::EMPTY }
@@ -133,7 +133,7 @@ pub(crate) enum Along {
 
 /// The cheapest loop that makes all of a kind's moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Gait {
+pub(crate) enum Strategy {
     /// By [`Movement::shifts`].
     Shifting,
     /// These four capture as they move, by leaps and such slides as they are named for.
@@ -146,8 +146,8 @@ pub(crate) enum Gait {
 }
 
 pub(crate) struct Movement<B> {
-    pub man: Man,
-    pub gait: Gait,
+    pub piece: Piece,
+    pub strategy: Strategy,
     pub reach: PerSq<Reach<B>>,
     /// Indexed by [`Slide`].
     pub along: [Along; 2],
@@ -177,9 +177,9 @@ impl<B: Bits> Movement<B> {
         cpu: impl Cpu,
         lines: &Lines<B>,
         from: Sq,
-        ground: Ground<B>,
+        blockers: Blockers<B>,
     ) -> Targets<B> {
-        let (reach, Ground { occupied, unmoved, barred }) = (&self.reach[from], ground);
+        let (reach, Blockers { occupied, unmoved, barred }) = (&self.reach[from], blockers);
         let mut targets = reach.leaps;
         if self.along != [Along::Nothing; 2] {
             let (mut direct, mut screened) = (B::EMPTY, B::EMPTY);

@@ -1,6 +1,6 @@
 //! The moves that the pieces on the board offer, before any rule on safety or conduct.
 
-use super::{Act, Cell, Model, Piece};
+use super::{Act, Cell, Model, Token};
 use crate::{
     board::Square,
     rules::{Kind, KindSet, Occasion, Promotion},
@@ -93,7 +93,7 @@ impl Model<'_> {
             let changed_on = |square| {
                 let mut changed = self.clone();
                 changed[from] = Cell::Empty;
-                changed[square] = Cell::Piece(Piece::new(side, new));
+                changed[square] = Cell::Piece(Token::new(side, new));
                 changed
             };
             for to in changed_on(from).quiet_targets(from).into_iter().chain([from]) {

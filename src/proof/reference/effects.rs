@@ -1,9 +1,9 @@
 //! The position after a move.
 
-use super::{Act, Cell, Extra, Model, Piece, Play};
+use super::{Act, Cell, Extra, Model, Play, Token};
 use crate::{
     board::{Offset, Side, Square},
-    rules::{CastlingMove, Flipping, Kind, Man},
+    rules::{CastlingMove, Flipping, Kind, Piece},
 };
 
 impl Model<'_> {
@@ -22,7 +22,7 @@ impl Model<'_> {
             Some(Extra::Wall(site)) => next.build_wall(site),
             Some(Extra::Entry(kind, gate)) => {
                 next.take_from_hand(kind);
-                next[gate] = Cell::Piece(Piece::new(side, kind));
+                next[gate] = Cell::Piece(Token::new(side, kind));
             }
             None => {}
         }
@@ -67,11 +67,11 @@ impl Model<'_> {
     }
 
     /// Takes whatever piece is on `square` off it, with the rights that rest on its staying there.
-    fn lift(&mut self, square: Square) -> Option<Piece> {
+    fn lift(&mut self, square: Square) -> Option<Token> {
         let piece = self.piece(square)?;
         self[square] = Cell::Empty;
         self.castlings.retain(|way| way.king_from != square && way.partner_from != square);
-        Some(Piece { is_fresh: false, ..piece })
+        Some(Token { is_fresh: false, ..piece })
     }
 
     /// Returns whether there was a piece. However it is lost, it goes to its owner's opponent.
@@ -157,11 +157,11 @@ impl Model<'_> {
     fn drop_piece(&mut self, held: Kind, placed: Kind, to: Square) {
         let (castling, side) = (&self.rules.castling, self.turn);
         self.take_from_hand(held);
-        self[to] = Cell::Piece(Piece::new(side, placed));
+        self[to] = Cell::Piece(Token::new(side, placed));
         for way in castling.moves.iter().filter(|way| castling.by_drop && way.side == side) {
-            let man =
-                |at| self.piece(at).map_or(Man::NONE, |piece| Man::new(piece.side, piece.kind));
-            if [way.king_from, way.partner_from].contains(&to) && way.is_in_place(man) {
+            let piece =
+                |at| self.piece(at).map_or(Piece::NONE, |piece| Piece::new(piece.side, piece.kind));
+            if [way.king_from, way.partner_from].contains(&to) && way.is_in_place(piece) {
                 self.castlings.push(*way);
             }
         }
@@ -187,7 +187,7 @@ impl Model<'_> {
         };
         for square in flipped {
             let piece = self.lift(square).expect("an enemy stands there");
-            self[square] = Cell::Piece(Piece { side: self.turn, ..piece });
+            self[square] = Cell::Piece(Token { side: self.turn, ..piece });
         }
     }
 

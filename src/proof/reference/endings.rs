@@ -164,26 +164,27 @@ impl Model<'_> {
     }
 
     fn forms(&self, side: Side, pattern: &Pattern) -> bool {
-        let men = self.find(side, pattern.kinds);
+        let pieces = self.find(side, pattern.kinds);
         let mut lines =
-            men.iter().flat_map(|&first| pattern.lines.iter().map(move |&step| (first, step)));
+            pieces.iter().flat_map(|&first| pattern.lines.iter().map(move |&step| (first, step)));
         match &pattern.figure {
             &Figure::Row(length) => lines.any(|(first, step)| {
-                1 + self.ray(first, step).take_while(|at| men.contains(at)).count() >= length.into()
+                1 + self.ray(first, step).take_while(|at| pieces.contains(at)).count()
+                    >= length.into()
             }),
             &Figure::Collinear(count) => lines.any(|(first, step)| {
-                1 + self.ray(first, step).filter(|at| men.contains(at)).count() >= count.into()
+                1 + self.ray(first, step).filter(|at| pieces.contains(at)).count() >= count.into()
             }),
-            &Figure::Block(size) => men.iter().any(|corner| {
+            &Figure::Block(size) => pieces.iter().any(|corner| {
                 let has = |right, up| {
                     Square::new(corner.file() + right, corner.rank() + up)
-                        .is_some_and(|at| men.contains(&at))
+                        .is_some_and(|at| pieces.contains(&at))
                 };
                 (0..size).all(|right| (0..size).all(|up| has(right, up)))
             }),
             Figure::Bridge(ends) => {
                 let (mut joined, mut apart): (Vec<_>, Vec<_>) =
-                    men.iter().partition(|&&at| ends[0][side].contains(at));
+                    pieces.iter().partition(|&&at| ends[0][side].contains(at));
                 while let Some(link) = joined.pop() {
                     if ends[1][side].contains(link) {
                         return true;

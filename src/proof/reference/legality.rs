@@ -1,6 +1,6 @@
 //! From the candidates to the legal moves.
 
-use super::{Act, Cell, Extra, Model, Piece, Play, STRAIGHT};
+use super::{Act, Cell, Extra, Model, Play, STRAIGHT, Token};
 use crate::{
     board::{Side, Square},
     rules::{KindSet, Passing, Sudden, WallSite, Walls},
@@ -119,11 +119,11 @@ impl Model<'_> {
         let (mut moved, journeys) = (self.clone(), act.journeys());
         journeys.iter().for_each(|&(from, _)| moved[from] = Cell::Empty);
         for &(from, to) in &journeys {
-            moved[to] = Cell::Piece(Piece::new(self.turn, self.kind_on(from)));
+            moved[to] = Cell::Piece(Token::new(self.turn, self.kind_on(from)));
         }
         match act {
             Act::Step { aside: Some(victim), .. } => moved[victim] = Cell::Empty,
-            Act::Drop { placed, to, .. } => moved[to] = Cell::Piece(Piece::new(self.turn, placed)),
+            Act::Drop { placed, to, .. } => moved[to] = Cell::Piece(Token::new(self.turn, placed)),
             _ => {}
         }
         let is_at_edge = |&square: &Square| {

@@ -18,13 +18,13 @@ use std::{
 };
 
 use crate::{
-    board::{Offset, Side, Sided, Square},
+    board::{Offset, PerSide, Side, Square},
     position::Setup,
-    rules::{CastlingMove, Kind, KindSet, Man, Placement, RuleSet},
+    rules::{CastlingMove, Kind, KindSet, Piece, Placement, RuleSet},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Piece {
+pub(super) struct Token {
     pub side: Side,
     pub kind: Kind,
     /// It has not moved. On its side's gate rank, its gate is open.
@@ -32,7 +32,7 @@ pub(super) struct Piece {
     pub is_promoted: bool,
 }
 
-impl Piece {
+impl Token {
     fn new(side: Side, kind: Kind) -> Self {
         Self { side, kind, is_fresh: false, is_promoted: false }
     }
@@ -42,7 +42,7 @@ impl Piece {
 pub(super) enum Cell {
     Empty,
     Wall,
-    Piece(Piece),
+    Piece(Token),
 }
 
 /// A move. Two ways to the same effect are equal.
@@ -98,13 +98,13 @@ pub(super) struct Model<'r> {
     squares: Rc<[Square]>,
     cells: [[Cell; 16]; 16],
     pub turn: Side,
-    pub hands: Sided<Vec<Kind>>,
+    pub hands: PerSide<Vec<Kind>>,
     /// The ways to castle whose rights are held.
     pub castlings: Vec<CastlingMove>,
     /// The piece that the last move exposed to en passant, and the squares that it passed.
     exposed: Option<(Square, Vec<Square>)>,
     /// The checks that each side has still to give.
-    pub checks: Sided<u8>,
+    pub checks: PerSide<u8>,
     pub clock: u32,
     pub move_number: u32,
     last: Option<Play>,
@@ -116,14 +116,14 @@ pub(super) struct Model<'r> {
 impl<'r> Model<'r> {
     /// `setup` must offer no capture en passant.
     pub fn new(rules: &'r RuleSet, setup: &Setup) -> Self {
-        let held = |side| setup.placement.held.iter().filter(move |man| man.side() == side);
+        let held = |side| setup.placement.held.iter().filter(move |piece| piece.side() == side);
         let mut model = Self {
             rules,
             start: Rc::new(Placement::at_start(rules).expect("the rules were checked")),
             squares: rules.shape.region().squares().collect(),
             cells: [[Cell::Empty; 16]; 16],
             turn: setup.side,
-            hands: Sided::from_fn(|side| held(side).map(|man| man.kind()).collect()),
+            hands: PerSide::from_fn(|side| held(side).map(|piece| piece.kind()).collect()),
             castlings: setup.castlings.clone(),
             exposed: None,
             checks: setup.checks,
@@ -133,15 +133,15 @@ impl<'r> Model<'r> {
             castled: None,
             passes_in_a_row: 0,
         };
-        for placed in &setup.placement.men {
-            let (side, kind, square) = (placed.man.side(), placed.man.kind(), placed.square);
+        for placed in &setup.placement.pieces {
+            let (side, kind, square) = (placed.piece.side(), placed.piece.kind(), placed.square);
             let is_fresh = match rules.gate_rank(side) == Some(square.rank()) {
                 true => setup.gates.contains(square),
                 false => !placed.has_moved,
             };
-            model[square] = match placed.man {
-                Man::WALL => Cell::Wall,
-                _ => Cell::Piece(Piece { side, kind, is_fresh, is_promoted: placed.is_promoted }),
+            model[square] = match placed.piece {
+                Piece::WALL => Cell::Wall,
+                _ => Cell::Piece(Token { side, kind, is_fresh, is_promoted: placed.is_promoted }),
             };
         }
         model
@@ -151,7 +151,7 @@ impl<'r> Model<'r> {
         self.squares.iter().copied()
     }
 
-    fn piece(&self, square: Square) -> Option<Piece> {
+    fn piece(&self, square: Square) -> Option<Token> {
         if let Cell::Piece(piece) = self[square] { Some(piece) } else { None }
     }
 
@@ -169,7 +169,7 @@ impl<'r> Model<'r> {
 
     /// The squares of `side`'s pieces of `kinds`, from a1 on.
     fn find(&self, side: Side, kinds: KindSet) -> Vec<Square> {
-        let is_wanted = |piece: Piece| piece.side == side && kinds.contains(piece.kind);
+        let is_wanted = |piece: Token| piece.side == side && kinds.contains(piece.kind);
         self.squares().filter(|&square| self.piece(square).is_some_and(is_wanted)).collect()
     }
 

@@ -1,9 +1,9 @@
 //! Where a piece's capabilities take it.
 
-use super::{Cell, Model, Piece};
+use super::{Cell, Model, Token};
 use crate::{
     board::Square,
-    rules::{Capability, KindSet, Man, Stop},
+    rules::{Capability, KindSet, Piece, Stop},
 };
 
 /// Where a piece ends, and the square of an enemy that it captures elsewhere.
@@ -12,7 +12,7 @@ pub(super) type Arrival = (Square, Option<Square>);
 /// One piece that sets out by one capability.
 #[derive(Clone, Copy)]
 struct Trip<'a> {
-    piece: Piece,
+    piece: Token,
     from: Square,
     way: &'a Capability,
     /// The enemies that it leaves alone.
@@ -44,8 +44,8 @@ impl Model<'_> {
     }
 
     /// Whether `piece`, on a board that suits it, has a quiet move from `from` to `to`.
-    pub(super) fn could_go(&self, piece: Piece, from: Square, to: Square) -> bool {
-        let piece = Piece { is_fresh: true, ..piece };
+    pub(super) fn could_go(&self, piece: Token, from: Square, to: Square) -> bool {
+        let piece = Token { is_fresh: true, ..piece };
         self.rules.piece(piece.kind).moves.iter().any(|way| {
             let trip = Trip { piece, from, way, spared: KindSet::NONE, is_ideal: true };
             way.capture.allows_quiet() && self.ends(trip).iter().any(|&(end, _)| end == to)
@@ -86,7 +86,8 @@ impl Model<'_> {
     /// The squares on which the trip's last leg may end, whatever stands on them.
     fn ends(&self, trip: Trip) -> Vec<Arrival> {
         let Trip { piece, from, way, .. } = trip;
-        let is_first = || piece.is_fresh && self.start.at(from) == Man::new(piece.side, piece.kind);
+        let is_first =
+            || piece.is_fresh && self.start.at(from) == Piece::new(piece.side, piece.kind);
         let mut ends = Vec::new();
         if way.from[piece.side].contains(from) && (!way.first_move || is_first()) {
             self.follow(trip, 0, (from, None), &mut ends);

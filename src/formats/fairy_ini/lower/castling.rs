@@ -3,7 +3,7 @@
 use super::Lowering;
 use crate::{
     board::{Side, Square},
-    rules::{Castling, CastlingMove, Man, Placement},
+    rules::{Castling, CastlingMove, Piece, Placement},
 };
 
 impl Lowering<'_> {
@@ -38,7 +38,7 @@ impl Lowering<'_> {
             (self.front(settings.king[side]?)?, self.kinds(settings.rooks[side]));
 
         let kings: Vec<_> =
-            (0..files).filter(|&file| start.at(on(file)) == Man::new(side, king)).collect();
+            (0..files).filter(|&file| start.at(on(file)) == Piece::new(side, king)).collect();
         let king_file = match kings[..] {
             [only] => only,
             _ if kings.contains(&(settings.king_file - 1)) || settings.by_drop => {
@@ -55,8 +55,8 @@ impl Lowering<'_> {
             (outermost..king_file).collect()
         };
         let is_partner = |&file: &u8| {
-            let man = start.at(on(file));
-            man.is_piece() && man.side() == side && partners.contains(man.kind())
+            let piece = start.at(on(file));
+            piece.is_piece() && piece.side() == side && partners.contains(piece.kind())
         };
         let rights = self
             .settings

@@ -2,7 +2,7 @@
 
 use super::Lowering;
 use crate::{
-    board::{Side, Sided},
+    board::{PerSide, Side},
     formats::fairy_ini::{
         settings::{Counting, MaterialCounting},
         slots::{self, Slot},
@@ -83,14 +83,14 @@ impl Lowering<'_> {
             (false, false) => Timing::OnArrival,
             (false, true) => Timing::WhenSafe,
             (true, true) => Timing::SafeOrAfterReply,
-            (true, false) if wins.flag_types == Sided::both(KindSet::of(slots::KING)) => {
+            (true, false) if wins.flag_types == PerSide::both(KindSet::of(slots::KING)) => {
                 Timing::Race
             }
             (true, false) => Timing::AfterReply,
         };
         let goal =
             Goal::new(wins.flag_types.map(|&types| self.kinds(types)), self.fit(wins.flag_region));
-        (goal.region != Sided::default()).then_some(Goal {
+        (goal.region != PerSide::default()).then_some(Goal {
             count: wins.flag_count.max(1),
             or_blocked: wins.flag_blocked,
             timing,
@@ -108,7 +108,7 @@ impl Lowering<'_> {
         let ends = wins.connect_regions.map(|end| self.fit(end));
         let figures = [
             (wins.connect > 0).then_some(Figure::Row(wins.connect)),
-            (!ends.contains(&Sided::default())).then(|| Figure::Bridge(Box::new(ends))),
+            (!ends.contains(&PerSide::default())).then(|| Figure::Bridge(Box::new(ends))),
             (wins.connect_block > 0).then_some(Figure::Block(wins.connect_block)),
             (wins.collinear > 0).then_some(Figure::Collinear(wins.collinear)),
         ];
@@ -140,7 +140,7 @@ impl Lowering<'_> {
             .to_vec(),
         };
         Repeating {
-            verdict: Sided([
+            verdict: PerSide([
                 draws.fold_value,
                 if draws.fold_value_is_whites {
                     draws.fold_value.reversed()

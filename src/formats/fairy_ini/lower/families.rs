@@ -2,11 +2,11 @@
 
 use super::{Face, Lowering};
 use crate::{
-    board::{Region, Side, Sided},
+    board::{PerSide, Region, Side},
     formats::fairy_ini::slots,
     rules::{
-        Blast, Conduct, DropLimits, Facing, Gates, Hands, KindSet, Landing, LastRoyal, Man,
-        Passing, Placement, RuleSet, Walls,
+        Blast, Conduct, DropLimits, Facing, Gates, Hands, KindSet, Landing, LastRoyal, Passing,
+        Piece, Placement, RuleSet, Walls,
     },
 };
 
@@ -62,10 +62,12 @@ impl Lowering<'_> {
                 (_, true) => Facing::Challenge,
                 _ => Facing::Allowed,
             },
-            passing: Sided::from_fn(|side| match (play.pass_on_stalemate[side], play.pass[side]) {
-                (true, _) => Passing::WhenStuck,
-                (_, true) => Passing::Always,
-                _ => Passing::Never,
+            passing: PerSide::from_fn(|side| {
+                match (play.pass_on_stalemate[side], play.pass[side]) {
+                    (true, _) => Passing::WhenStuck,
+                    (_, true) => Passing::Always,
+                    _ => Passing::Never,
+                }
             }),
         }
     }
@@ -94,9 +96,9 @@ impl Lowering<'_> {
             demote_to: white
                 .zip(black)
                 .filter(|_| demotes)
-                .map(|(white, black)| Sided([white, black])),
+                .map(|(white, black)| PerSide([white, black])),
             endless: drops.free,
-            region: if drops.enabled { self.fit(drops.region) } else { Sided::default() },
+            region: if drops.enabled { self.fit(drops.region) } else { PerSide::default() },
             landing: drops.landing.unwrap_or(Landing::Anywhere),
             opening: if drops.landing.is_some() {
                 drops.opening & self.shape.frame()
@@ -123,7 +125,7 @@ impl Lowering<'_> {
                 .fold(dead_ends[side], |barred, &(_, region)| barred | region)
         };
         DropLimits {
-            region: self.fit(Sided::from_fn(|side| !barred(side))),
+            region: self.fit(PerSide::from_fn(|side| !barred(side))),
             per_file: (drops.not_doubled == Some(face.slot)).then_some(drops.not_doubled_count),
             both_colours: face.slot == slots::BISHOP && drops.bishops_on_both_colours,
         }
@@ -137,7 +139,7 @@ impl Lowering<'_> {
         }
         let can_multiply = rules.hands.is_some() || rules.flipping.is_some();
         let is_always_one = |kind, side| {
-            start.squares_of(Man::new(side, kind)).squares().count() == 1
+            start.squares_of(Piece::new(side, kind)).squares().count() == 1
                 && rules.promotions(side).all(|(old, new)| old != kind && new != kind)
         };
         let sole = rules.kinds().find(|&kind| {

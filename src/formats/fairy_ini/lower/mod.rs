@@ -13,7 +13,7 @@ use super::{
     slots::{self, Slot},
 };
 use crate::{
-    board::{Region, Shape, Side, Sided},
+    board::{PerSide, Region, Shape, Side},
     error::{Error, Result, Source, span_of},
     formats::Reading,
     rules::{Kind, KindSet, PieceRules, Placement, RuleSet},
@@ -146,16 +146,18 @@ impl Lowering<'_> {
     }
 
     /// `regions` cut to the board, or no restriction where they cover it.
-    fn fit(&self, regions: Sided<Region>) -> Sided<Region> {
+    fn fit(&self, regions: PerSide<Region>) -> PerSide<Region> {
         let frame = self.shape.frame();
         regions.map(|&region| if region & frame == frame { Region::ALL } else { region & frame })
     }
 
     /// The ranks that pass `test`, as each side counts them from 1.
-    fn ranks(&self, test: impl Fn(u8) -> bool) -> Sided<Region> {
+    fn ranks(&self, test: impl Fn(u8) -> bool) -> PerSide<Region> {
         let own =
             |side, rank: u8| if side == Side::White { rank + 1 } else { self.shape.ranks - rank };
-        self.fit(Sided::from_fn(|side| self.shape.filter(|square| test(own(side, square.rank())))))
+        self.fit(PerSide::from_fn(|side| {
+            self.shape.filter(|square| test(own(side, square.rank())))
+        }))
     }
 
     fn each_piece<'r>(

@@ -2,7 +2,7 @@
 
 use super::{Face, Lowering};
 use crate::{
-    board::{Offset, Region, Side, Sided},
+    board::{Offset, PerSide, Region, Side},
     formats::fairy_ini::slots::{self, Slot},
     rules::{Capability, Capture, KindSet, Leg, PieceRules, Symmetry},
 };
@@ -86,7 +86,7 @@ impl Lowering<'_> {
         moves.extend(self.pawn_pushes().into_iter().filter(|_| slot == slots::PAWN));
         moves.extend(self.diagonal_moves(slot));
         moves.extend(self.opening_leaps(slot));
-        moves.retain(|way| way.from != Sided::default());
+        moves.retain(|way| way.from != PerSide::default());
         self.settle_en_passant(slot, &mut moves);
         moves
     }
@@ -109,7 +109,7 @@ impl Lowering<'_> {
 
     /// The moves along the diagonals of a palace.
     fn diagonal_moves(&self, slot: Slot) -> Vec<Capability> {
-        let lines = self.fit(Sided::both(self.settings.pieces.diagonal_lines));
+        let lines = self.fit(PerSide::both(self.settings.pieces.diagonal_lines));
         let own = &self.settings.pieces.types[&slot].moves;
         let steps_as_wazir = own.len() == 4
             && own.iter().all(|way| {
@@ -155,7 +155,7 @@ impl Lowering<'_> {
             slot == slots::PAWN
                 || Side::BOTH.iter().any(|&side| settings.en_passant_types[side].contains(slot))
         };
-        let is_played = self.fit(settings.en_passant_region) != Sided::default()
+        let is_played = self.fit(settings.en_passant_region) != PerSide::default()
             && settings.types.keys().any(|&slot| takes(slot));
         let quiet: Vec<_> = moves
             .iter()

@@ -2,7 +2,7 @@
 
 use super::{Face, Lowering};
 use crate::{
-    board::{Offset, Region, Side, Sided},
+    board::{Offset, PerSide, Region, Side},
     formats::fairy_ini::slots::{self, Slot},
     rules::{Capability, Kind, KindSet, Occasion, Promotion, RuleSet, StandingPromotion, Symmetry},
 };
@@ -16,7 +16,7 @@ impl Lowering<'_> {
         };
         for (face, piece) in self.each_piece(rules) {
             piece.counts_as = face.front.and(self.front(face.slot)).filter(|_| counted(face.slot));
-            piece.limit = Sided::both(
+            piece.limit = PerSide::both(
                 settings
                     .limits
                     .get(&face.slot)
@@ -33,7 +33,7 @@ impl Lowering<'_> {
                 let may_enter_en_passant =
                     |rule: &Promotion| rule.zone != self.ranks(|rank| rank == self.shape.ranks);
                 let takes_en_passant = piece.moves.iter().any(|way| way.en_passant)
-                    && self.settings.pieces.double_step_region != Sided::default();
+                    && self.settings.pieces.double_step_region != PerSide::default();
                 piece.promotions.iter_mut().for_each(|rule| {
                     rule.by_en_passant = !(takes_en_passant && may_enter_en_passant(rule))
                 });
@@ -41,7 +41,7 @@ impl Lowering<'_> {
         }
     }
 
-    fn results(&self) -> Sided<Vec<Kind>> {
+    fn results(&self) -> PerSide<Vec<Kind>> {
         let results = |slots: &KindSet| {
             slots::all()
                 .rev()
@@ -65,7 +65,7 @@ impl Lowering<'_> {
     fn pawn_rules(&self, face: Face) -> Vec<Promotion> {
         let settings = &self.settings.promotion;
         let (is_pawn, faces) = (face.slot == slots::PAWN, self.other_faces(face));
-        let zone = Sided::from_fn(|side| {
+        let zone = PerSide::from_fn(|side| {
             if is_pawn || settings.pawn_types[side].contains(face.slot) {
                 settings.region[side]
             } else {
@@ -85,7 +85,7 @@ impl Lowering<'_> {
             false => vec![rule(Occasion::AnyMove, &faces)],
         };
         rules.retain(|rule| {
-            rule.zone != Sided::default() && !(rule.optional && rule.to == Sided::default())
+            rule.zone != PerSide::default() && !(rule.optional && rule.to == PerSide::default())
         });
         rules
     }
@@ -94,22 +94,22 @@ impl Lowering<'_> {
     fn turning_rule(&self, face: Face) -> Option<Promotion> {
         let settings = &self.settings.promotion;
         let (faces, zone) = (self.other_faces(face), self.fit(settings.region));
-        (face.slot != slots::PAWN && !faces.is_empty() && zone != Sided::default()).then(|| {
+        (face.slot != slots::PAWN && !faces.is_empty() && zone != PerSide::default()).then(|| {
             Promotion {
-                on_leaving: zone != Sided::both(Region::ALL),
+                on_leaving: zone != PerSide::both(Region::ALL),
                 occasion: if settings.on_capture {
                     Occasion::Capture(KindSet::ALL)
                 } else {
                     Occasion::AnyMove
                 },
                 optional: !settings.pieces_must,
-                ..Promotion::new(zone, Sided::both(faces))
+                ..Promotion::new(zone, PerSide::both(faces))
             }
         })
     }
 
     /// The squares from which `slot` has no quiet move, if the game forbids going there.
-    pub(super) fn dead_ends(&self, slot: Slot) -> Sided<Region> {
+    pub(super) fn dead_ends(&self, slot: Slot) -> PerSide<Region> {
         let settings = &self.settings.pieces;
         let shortest = |way: &Capability| {
             let legs = way.via.iter().map(|&(leg, _)| leg).chain([way.leg]);
@@ -126,7 +126,7 @@ impl Lowering<'_> {
                 .iter()
                 .all(|&leap| self.shape.step(square, Symmetry::Rotate.offset(side, leap)).is_none())
         };
-        Sided::from_fn(|side| {
+        PerSide::from_fn(|side| {
             if settings.immobility_illegal {
                 self.shape.filter(|square| is_stuck(side, square))
             } else {
@@ -138,7 +138,8 @@ impl Lowering<'_> {
     /// `rules`, after the rules that force a promotion, or bar the move, at a dead end.
     fn avoiding_dead_ends(&self, slot: Slot, rules: Vec<Promotion>) -> Vec<Promotion> {
         let mut left = self.dead_ends(slot);
-        let within = |a: Sided<Region>, b: Sided<Region>| Sided::from_fn(|side| a[side] & b[side]);
+        let within =
+            |a: PerSide<Region>, b: PerSide<Region>| PerSide::from_fn(|side| a[side] & b[side]);
         let mut forced = Vec::new();
         for rule in &rules {
             let forcing = |zone, from| Promotion {
@@ -162,7 +163,7 @@ impl Lowering<'_> {
                 forced.push(forcing(inside, rule.from));
             }
         }
-        forced.push(Promotion::new(left, Sided::default()));
+        forced.push(Promotion::new(left, PerSide::default()));
         forced.retain(|rule| Side::BOTH.iter().any(|&side| !rule.zone[side].is_empty()));
         [forced, rules].concat()
     }

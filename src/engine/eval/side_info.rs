@@ -1,0 +1,200 @@
+//! One pass over a side's pieces: it scores each by itself, and gathers what the other terms need.
+
+use super::{
+    Evaluator,
+    profile::{LIGHT, MOST_MOVES, Profile, TIERS},
+    survey::Class,
+    tapered::Tapered,
+    terms::Term::*,
+};
+use crate::{
+    board::{Bits, Cpu, Side, Sq},
+    position::{Blockers, Movement, Position, Rays},
+    rules::Piece,
+};
+
+#[derive(Clone, Copy)]
+pub(super) struct SideInfo<B> {
+    pub side: Side,
+    pub score: Tapered,
+    pub pieces: B,
+    pub pawns: B,
+    pub kings: B,
+    /// The lines to its first king, and the squares around that king.
+    pub rays: Option<Rays<B>>,
+    pub king_ring: B,
+    pub by_tier: [B; TIERS],
+
+    pub attacks: B,
+    pub attacks_twice: B,
+    pub pawn_attacks: B,
+    pub king_attacks: B,
+    pub tier_attacks: [B; TIERS],
+    /// The empty squares that it can move to, and those of them that are a goal for the piece.
+    pub moves: B,
+    pub arrivals: B,
+
+    /// The squares on which its light pieces, and its others, can give check.
+    pub checks: [B; 2],
+    /// Its pieces that attack the enemy's court, and their attacks there.
+    pub ring_attackers: u32,
+    pub ring_attacks: u32,
+    /// The guessed value of its pieces, pawns apart.
+    pub material: i32,
+}
+
+impl<B: Bits> SideInfo<B> {
+    #[inline(always)]
+    pub fn king(&self) -> Option<Sq> {
+        self.rays.map(|rays| rays.target)
+    }
+
+    #[inline(always)]
+    fn attack(&mut self, squares: B) {
+        self.attacks_twice |= self.attacks & squares;
+        self.attacks |= squares;
+    }
+}
+
+impl<B: Bits> Evaluator<B> {
+    /// Finds the kings and the pawns' attacks, to which the enemy's pieces refer.
+    #[inline(always)]
+    pub(super) fn side_info(
+        &self,
+        cpu: impl Cpu,
+        position: &Position<B>,
+        side: Side,
+    ) -> SideInfo<B> {
+        let (tables, board) = (&*self.tables, &position.board);
+        let kings = self.pseudo_royals.kings(tables, position, side);
+        let mut us = SideInfo {
+            side,
+            score: Tapered::default(),
+            pieces: board.of_side(side),
+            pawns: B::EMPTY,
+            kings,
+            rays: None,
+            king_ring: B::EMPTY,
+            by_tier: [B::EMPTY; TIERS],
+            attacks: B::EMPTY,
+            attacks_twice: B::EMPTY,
+            pawn_attacks: B::EMPTY,
+            king_attacks: B::EMPTY,
+            tier_attacks: [B::EMPTY; TIERS],
+            moves: B::EMPTY,
+            arrivals: B::EMPTY,
+            checks: [B::EMPTY; 2],
+            ring_attackers: 0,
+            ring_attacks: 0,
+            material: 0,
+        };
+        if kings.any() {
+            us.rays = Some(Rays::new(cpu, tables, kings.first(), board.occupied()));
+            us.king_ring = self.distances.near[kings.first()].king_ring;
+        }
+        for sq in kings.squares() {
+            us.score += self.king_squares[side][sq];
+        }
+        for kind in self.pawn_kinds[side].iter() {
+            self.add_pawns(position, Piece::new(side, kind), &mut us);
+        }
+        us
+    }
+
+    #[inline(always)]
+    fn add_pawns(&self, position: &Position<B>, piece: Piece, us: &mut SideInfo<B>) {
+        let (pieces, empty) = (position.board.of(piece), position.board.empty());
+        let (mut attacks, mut moves) = (B::EMPTY, B::EMPTY);
+        for shift in self.tables.movement(piece).shifts.iter().filter(|shift| !shift.continues) {
+            let reached = pieces.shift(shift.delta);
+            us.attack(reached & shift.targets.capture);
+            attacks |= reached & shift.targets.capture;
+            moves |= reached & shift.targets.quiet;
+        }
+        us.score += self.weights[DoubledPawn] * (moves & pieces).count()
+            + self.weights[PawnMoves] * (moves & empty).count();
+        us.pawns |= pieces;
+        us.pawn_attacks |= attacks;
+        us.moves |= moves & empty;
+        us.arrivals |= moves & empty & self.profile(piece).goal;
+        us.by_tier[0] |= pieces;
+        us.tier_attacks[0] |= attacks;
+    }
+
+    /// Value, placement and mobility of all but the pawns.
+    #[inline(always)]
+    pub(super) fn add_pieces(
+        &self,
+        cpu: impl Cpu,
+        position: &Position<B>,
+        us: &mut SideInfo<B>,
+        enemy: &SideInfo<B>,
+    ) {
+        let kinds = self.tables.movements[us.side].iter().zip(&self.profiles[us.side]);
+        for (movement, profile) in kinds {
+            let pieces = position.board.of(movement.piece) & !us.pawns;
+            if pieces.any() {
+                self.add_kind(cpu, position, (movement, profile), us, enemy);
+            }
+        }
+        us.ring_attacks += (us.pawn_attacks & enemy.king_ring).count();
+    }
+
+    #[inline(always)]
+    fn add_kind(
+        &self,
+        cpu: impl Cpu,
+        position: &Position<B>,
+        (movement, profile): (&Movement<B>, &Profile<B>),
+        us: &mut SideInfo<B>,
+        enemy: &SideInfo<B>,
+    ) {
+        let (tables, board) = (&*self.tables, &position.board);
+        let (pieces, blockers) =
+            (board.of(movement.piece), Blockers::new(board.occupied(), position.state.unmoved));
+        let (mut attacks, mut landings) = (B::EMPTY, B::EMPTY);
+        for sq in pieces.squares() {
+            let targets = movement.targets(cpu, &tables.lines, sq, blockers);
+            let moves = targets.quiet & board.empty() | targets.capture & enemy.pieces;
+            let safe_moves = (moves & !enemy.pawn_attacks).count() as usize;
+            let ring_attacks = (targets.capture & enemy.king_ring).count();
+            us.score += profile.on_square[sq]
+                + profile.mobility[safe_moves.min(MOST_MOVES)]
+                + profile.open_file * (tables.geometry.file[sq] & us.pawns).is_empty();
+            us.attack(targets.capture);
+            us.king_attacks |= targets.capture.when(us.kings.has(sq));
+            us.ring_attackers += u32::from(ring_attacks > 0);
+            us.ring_attacks += ring_attacks;
+            us.material += profile.material;
+            attacks |= targets.capture;
+            landings |= moves;
+        }
+        us.moves |= landings & board.empty();
+        us.arrivals |= landings & profile.goal;
+        if profile.class == Class::Royal {
+            return;
+        }
+        us.by_tier[profile.tier % TIERS] |= pieces;
+        us.tier_attacks[profile.tier % TIERS] |= attacks;
+        if let Some(rays) = &enemy.rays {
+            us.checks[usize::from(profile.tier > LIGHT)] |=
+                self.reverse_attacks(movement.piece).origins(rays, landings);
+        }
+        if profile.is_colour_bound {
+            let dark = tables.geometry.dark;
+            us.score +=
+                self.weights[BothColours] * ((pieces & dark).any() & (pieces & !dark).any());
+        }
+    }
+
+    /// The pieces in hand.
+    #[inline(always)]
+    pub(super) fn add_hand(&self, position: &Position<B>, us: &mut SideInfo<B>) {
+        for kind in position.held.kinds(us.side).iter() {
+            let piece = Piece::new(us.side, kind);
+            let (profile, count) = (self.profile(piece), position.held.count(piece));
+            us.score += profile.in_hand * count + self.weights[HeldAgain] * (count - 1);
+            us.material += profile.material * count as i32;
+        }
+    }
+}

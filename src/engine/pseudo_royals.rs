@@ -1,0 +1,121 @@
+//! The pieces whose loss loses the game, royal or not.
+
+use crate::{
+    board::{Bits, Side},
+    position::{Position, Tables},
+    rules::{KindSet, RuleSet, Sudden, Verdict},
+};
+
+/// A group of kinds that a side must not run out of.
+struct VitalGroup {
+    kinds: KindSet,
+    /// With this many left, one more loss ends the game...
+    last: u32,
+    /// ...if the enemy has this many.
+    rival_needs: u32,
+}
+
+pub(super) struct PseudoRoyals {
+    groups: Vec<VitalGroup>,
+    /// No rule can keep a side from a strike that it threatens.
+    pub are_captures_certain: bool,
+}
+
+impl PseudoRoyals {
+    pub fn new<B>(tables: &Tables<B>) -> Self {
+        let rules = &tables.rules;
+        let mut groups = Vec::new();
+        for sudden in &rules.endings.sudden {
+            if let Sudden::Extinction(rule) = sudden
+                && rule.verdict == Verdict::Loss
+                && !rule.last_chance
+            {
+                let (last, rival_needs) = (u32::from(rule.at_most) + 1, rule.rival_at_least.into());
+                groups.extend(rule.groups.iter().map(|&kinds| VitalGroup {
+                    kinds,
+                    last,
+                    rival_needs,
+                }));
+            }
+        }
+        let are_captures_certain =
+            !groups.is_empty() && is_unhindered(rules, tables.royal, &groups);
+        Self { groups, are_captures_certain }
+    }
+
+    /// The pieces of `side` that are the last of a group that it must keep.
+    #[inline(always)]
+    fn last_of_kind<B: Bits>(&self, position: &Position<B>, side: Side) -> B {
+        let mut found = B::EMPTY;
+        for &VitalGroup { kinds, last, rival_needs } in &self.groups {
+            let is_last = piece_count(position, side, kinds) == last
+                && (rival_needs == 0 || piece_count(position, !side, kinds) >= rival_needs);
+            found |= position.board.of_kinds(side, kinds).when(is_last);
+        }
+        found
+    }
+
+    /// The pieces that `side` cannot afford to lose. Search and evaluation call them all kings.
+    #[inline(always)]
+    pub fn kings<B: Bits>(&self, tables: &Tables<B>, position: &Position<B>, side: Side) -> B {
+        position.royals(tables, side) | self.last_of_kind(position, side)
+    }
+
+    /// Whether `by` threatens a strike: a capture that wins at once, other than of a royal piece.
+    #[inline(always)]
+    pub fn threatens_king_capture<B: Bits>(
+        &self,
+        tables: &Tables<B>,
+        position: &Position<B>,
+        by: Side,
+    ) -> bool {
+        if self.groups.is_empty() {
+            return false;
+        }
+        let (board, prey) = (&position.board, self.last_of_kind(position, !by));
+        let (mut targets, mut capturers) =
+            (prey & !position.royals(tables, !by), board.of_side(by));
+        if let Some(blast) = &tables.rules.blast {
+            let (own, immune) =
+                (self.kings(tables, position, by), board.all_of_kinds(blast.immune));
+            let exposed = !(immune | board.all_of_kinds(blast.spares));
+            for sq in (prey & exposed).squares() {
+                targets |= tables.geometry.around[sq] & board.of_side(!by);
+            }
+            for sq in (own & exposed).squares() {
+                targets &= !tables.geometry.around[sq];
+            }
+            capturers &= !own | immune;
+        }
+        for target in targets.squares() {
+            if (position.attackers(tables, target, by, position.occupancy(by)) & capturers).any() {
+                return true;
+            }
+        }
+        false
+    }
+}
+
+/// The pieces of `kinds` that `side` has, on the board and in hand.
+#[inline(always)]
+pub(super) fn piece_count<B: Bits>(position: &Position<B>, side: Side, kinds: KindSet) -> u32 {
+    position.board.of_kinds(side, kinds).count() + position.held.count_of(side, kinds)
+}
+
+/// Whether an attack on a last piece can always be carried out. A check forbids it, unless a blast
+/// takes the enemy's royal piece.
+fn is_unhindered(rules: &RuleSet, royal: KindSet, groups: &[VitalGroup]) -> bool {
+    let potential_royals = rules.last_royal.iter().flat_map(|rule| &rule.groups);
+    let royal = potential_royals.fold(royal, |all, &group| all | group);
+    let blasts_royalty =
+        rules.blast.is_some() && groups.iter().all(|line| (line.kinds - royal).is_empty());
+    (royal.is_empty() || blasts_royalty)
+        && rules.pieces.iter().all(|piece| {
+            !piece.petrifies
+                && piece.cannot_capture.is_empty()
+                && piece.moves.iter().all(|way| !way.captures_aside())
+        })
+        && rules.hands.as_ref().is_none_or(|hands| hands.forced.is_empty())
+        && rules.walls.as_ref().is_none_or(|walls| walls.wanders || walls.instead_of_move)
+        && !rules.conduct.no_checks
+}

@@ -1,0 +1,86 @@
+//! What a position demands of the side to move, and which moves make such demands.
+
+use super::Worker;
+use crate::{
+    board::{Bits, PerSide, on_tier},
+    engine::score::WIN,
+    position::{Move, Rays},
+    rules::Piece,
+};
+
+/// With any duty, the evaluation says nothing about a position.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Forced {
+    None,
+    /// A king is in check, or is about to be captured or blown up.
+    Evasion,
+    /// The rules compel a capture.
+    Capture,
+}
+
+impl<B: Bits> Worker<'_, B> {
+    pub(super) fn forced(&self) -> Forced {
+        let (position, tables, pseudo_royals) =
+            (&self.position, self.tables, &self.evaluator.pseudo_royals);
+        on_tier!(tables.tier, |cpu| {
+            if position.is_check_quickly(tables)
+                || pseudo_royals.threatens_king_capture(tables, position, !position.side())
+            {
+                Forced::Evasion
+            } else if position.must_bare_the_enemy(tables)
+                || tables.rules.conduct.forced_capture && position.attacks_an_enemy(cpu, tables)
+            {
+                Forced::Capture
+            } else {
+                Forced::None
+            }
+        })
+    }
+
+    /// The score if the side to move wins with its next capture.
+    pub(super) fn king_capture(&self, ply: usize) -> Option<i32> {
+        let (position, tables, pseudo_royals) =
+            (&self.position, self.tables, &self.evaluator.pseudo_royals);
+        let wins = pseudo_royals.are_captures_certain
+            && on_tier!(tables.tier, |_cpu| pseudo_royals.threatens_king_capture(
+                tables,
+                position,
+                position.side()
+            ));
+        wins.then_some(WIN - ply as i32 - 1)
+    }
+
+    /// Notes at `ply` where the kings are, for the sake of the moves about to be judged there.
+    pub(super) fn find_kings(&mut self, ply: usize) {
+        let (position, tables, pseudo_royals) =
+            (&self.position, self.tables, &self.evaluator.pseudo_royals);
+        let frame = &mut self.stack[ply];
+        on_tier!(tables.tier, |cpu| {
+            let kings = PerSide::from_fn(
+                #[inline(always)]
+                |side| pseudo_royals.kings(tables, position, side),
+            );
+            let prey = kings[!position.side()];
+            frame.kings = kings.0[0] | kings.0[1];
+            frame.rays = None;
+            if prey.any() {
+                frame.rays = Some(Rays::new(cpu, tables, prey.first(), position.board.occupied()));
+            }
+        });
+    }
+
+    /// The squares `among` on which `piece` would attack the enemy king, or be at or next to its goal.
+    #[inline(always)]
+    pub(super) fn forcing_squares(&self, ply: usize, piece: Piece, among: B) -> B {
+        let checks = match &self.stack[ply].rays {
+            Some(rays) => self.evaluator.reverse_attacks(piece).origins(rays, among),
+            None => B::EMPTY,
+        };
+        checks | self.evaluator.goal_area(piece) & among
+    }
+
+    /// Whether `mv` seems to leave the opponent no free hand.
+    pub(super) fn is_forcing(&self, ply: usize, mv: Move) -> bool {
+        self.forcing_squares(ply, self.arrival(mv), B::bit(mv.to())).any()
+    }
+}

@@ -1,0 +1,46 @@
+//! Which of the search's shortcuts a game's rules allow.
+
+use super::tuning::{CALM_SWING, WILD_SWING};
+use crate::{
+    engine::class::GameClass,
+    rules::{RuleSet, Sudden},
+};
+
+#[derive(Clone, Copy)]
+pub(super) struct Heuristics {
+    /// Having to move is seldom a burden, so a null move proves something.
+    pub tries_null_moves: bool,
+    /// Winning material is a guide to a move.
+    pub counts_material: bool,
+    /// Either side may break off an exchange, so a move that loses one is seldom good.
+    pub trusts_exchanges: bool,
+    /// A quiet move changes little, so one that comes late or falls short need not be searched.
+    pub skips_quiet_moves: bool,
+    /// Quiescence has captures to look at, and checks that are as good as captures.
+    pub has_captures: bool,
+    pub counts_checks: bool,
+    /// How far the evaluation swings from move to move, in percent of chess.
+    swing: i32,
+}
+
+impl Heuristics {
+    pub fn new(rules: &RuleSet, classes: &[GameClass]) -> Self {
+        let has = |class| classes.contains(&class);
+        let is_free = has(GameClass::Plain) && !rules.conduct.forced_capture;
+        let has_figures = rules.endings.sudden.iter().any(|end| matches!(end, Sudden::Pattern(_)));
+        Self {
+            tries_null_moves: is_free && rules.flipping.is_none(),
+            counts_material: has(GameClass::Plain),
+            trusts_exchanges: is_free,
+            skips_quiet_moves: !has_figures && rules.flipping.is_none(),
+            has_captures: !has(GameClass::Placing),
+            counts_checks: has(GameClass::Checks),
+            swing: if classes == [GameClass::Plain] { CALM_SWING } else { WILD_SWING },
+        }
+    }
+
+    /// A pruning margin, made as wide as this game calls for.
+    pub fn widen(self, margin: i32) -> i32 {
+        margin * self.swing / 100
+    }
+}

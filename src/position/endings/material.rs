@@ -1,0 +1,93 @@
+//! Insufficient material, derived from how the pieces move.
+//!
+//! On a board of at least 2x2 with no gap, a king has two neighbours at a right angle, and the
+//! enemy king cannot guard both. They have the colour that the king's own square has not. So there
+//! is no mate if all other pieces keep to one colour, or if there is a single other piece and it
+//! attacks only one colour at a time.
+
+use crate::{
+    board::{Bits, Side},
+    position::{Position, Tables, tables::Movement},
+    rules::{Facing, Kind, KindSet, Piece, Verdict},
+};
+
+pub(crate) struct Material<B> {
+    dark: B,
+    /// The kinds that never leave their colour.
+    colour_bound: KindSet,
+    /// Those, and the kinds that attack only the colour that they do not stand on.
+    one_colour: KindSet,
+}
+
+impl<B: Bits> Material<B> {
+    /// `None` if the game does not have the rule, or the argument does not hold in it.
+    pub(in crate::position) fn new(tables: &Tables<B>) -> Option<Self> {
+        let rules = &tables.rules;
+        let (shape, endings) = (&rules.shape, &rules.endings);
+        let holds = endings.insufficient_material
+            && !tables.sudden.is_possible
+            && tables.effects.are_none()
+            && rules.walls.is_none()
+            && rules.conduct.facing == Facing::Allowed
+            && !rules.conduct.stand_ground
+            && endings.stalemate == Verdict::Draw
+            && shape.files.min(shape.ranks) >= 2
+            && shape.missing.is_empty()
+            && Side::BOTH
+                .iter()
+                .all(|&side| tables.king[side].is_some_and(|king| moves_as_king(tables, king)));
+        let dark = tables.geometry.dark;
+        let kinds_where = |test: &dyn Fn(&Movement<B>) -> bool| -> KindSet {
+            let is_fixed = |kind: &Kind| {
+                Side::BOTH.iter().all(|&side| rules.promotions(side).all(|(old, _)| old != *kind))
+            };
+            let both = |&kind: &Kind| {
+                Side::BOTH.iter().all(|&side| test(tables.movement(Piece::new(side, kind))))
+            };
+            rules.kinds().filter(is_fixed).filter(both).collect()
+        };
+        let keeps_to = |movement: &Movement<B>, same_colour: bool| {
+            tables.squares.squares().all(|from| {
+                let [leaps, slides, others] = movement.threats(from);
+                let moves = movement.potential(from).quiet.when(same_colour);
+                ((leaps | slides | others | moves)
+                    & if dark.has(from) == same_colour { !dark } else { dark })
+                .is_empty()
+            })
+        };
+        holds.then(|| {
+            let colour_bound = kinds_where(&|movement| keeps_to(movement, true));
+            Self {
+                dark,
+                colour_bound,
+                one_colour: colour_bound | kinds_where(&|movement| keeps_to(movement, false)),
+            }
+        })
+    }
+}
+
+fn moves_as_king<B: Bits>(tables: &Tables<B>, king: Piece) -> bool {
+    let movement = tables.movement(king);
+    tables.squares.squares().all(|from| {
+        let around = tables.geometry.around[from];
+        movement.reach[from].leaps.quiet == around
+            && movement.threats(from) == [around, B::EMPTY, B::EMPTY]
+    })
+}
+
+impl<B: Bits> Position<B> {
+    /// Whether no series of moves can end in mate.
+    pub fn is_dead(&self, tables: &Tables<B>) -> bool {
+        let Some(material) = &tables.material else { return false };
+        let of = |kinds| self.board.all_of_kinds(kinds);
+        let kings = of(tables.royal);
+        let others = self.board.pieces() ^ kings;
+        let is_harmless = if others.has_several() {
+            ((others & material.dark).is_empty() || (others & !material.dark).is_empty())
+                && others == of(material.colour_bound)
+        } else {
+            others == of(material.one_colour)
+        };
+        is_harmless && kings.count() <= 2 && self.board.walls().is_empty()
+    }
+}

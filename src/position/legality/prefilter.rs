@@ -1,0 +1,84 @@
+//! Spares most moves their trial, in games whose royal pieces the generator cannot guard.
+//!
+//! A screen only ever says that a move is harmless. Any other is still played and looked at.
+
+use crate::{
+    board::{AnyCpu, Bits},
+    position::{
+        Move, Position, Tables,
+        legality::{CheckInfo, KingZone},
+    },
+    rules::Piece,
+};
+
+/// The masks of several pieces of one side together.
+pub(in crate::position) struct Prefilter<B> {
+    kings: B,
+    check_info: CheckInfo<B>,
+    /// The squares on which a capture changes more than that square.
+    volatile: B,
+}
+
+impl<B: Bits> Prefilter<B> {
+    pub fn of_own_royalty(position: &Position<B>, tables: &Tables<B>) -> Option<Self> {
+        Self::new(
+            position,
+            tables,
+            position.potential_royals(tables, position.side()),
+            position.rival(tables),
+        )
+    }
+
+    pub fn of_enemy_royalty(position: &Position<B>, tables: &Tables<B>) -> Option<Self> {
+        let mut prefilter = Self::new(
+            position,
+            tables,
+            position.potential_royals(tables, !position.side()),
+            B::EMPTY,
+        )?;
+        // A capture may leave another piece the last of its kind.
+        prefilter.volatile |= position.board.pieces().when(tables.rules.last_royal.is_some());
+        Some(prefilter)
+    }
+
+    fn new(position: &Position<B>, tables: &Tables<B>, kings: B, rival: B) -> Option<Self> {
+        if tables.rules.flipping.is_some() {
+            return None;
+        }
+        let mut check_info = CheckInfo { suspects: kings, ..CheckInfo::none() };
+        for king in kings.squares() {
+            let own =
+                CheckInfo::new(AnyCpu, position, tables, KingZone { king, steps: B::EMPTY, rival });
+            check_info.allowed &= own.allowed;
+            check_info.suspects |= own.pinned | own.suspects;
+        }
+        let volatile = position.board.pieces().when(tables.restricts.captures_destroy) | kings;
+        Some(Self { kings, check_info, volatile })
+    }
+
+    /// Whether `mv` for certain opens no attack on the wards, and answers any that there is.
+    #[inline(always)]
+    pub fn keeps_safe(&self, mv: Move) -> bool {
+        mv.is_plain() && self.is_remote(mv)
+    }
+
+    #[inline(always)]
+    fn is_remote(&self, mv: Move) -> bool {
+        let from = if mv.leaves() { B::bit(mv.from()) } else { B::bit(mv.to()) };
+        !(self.check_info.suspects & from).any()
+            && (self.check_info.allowed & !self.volatile).has(mv.to())
+    }
+
+    /// Whether `mv`, made by the wards' enemy, for certain attacks none of them.
+    #[inline(always)]
+    pub fn gives_no_check(&self, position: &Position<B>, tables: &Tables<B>, mv: Move) -> bool {
+        let is_simple = mv.is_plain() || mv.dropped().is_some() && mv.extra().is_none();
+        is_simple && self.is_remote(mv) && {
+            let movement = tables.movement(Piece::new(position.side(), position.mover(mv)));
+            let [leaps, slides, others] =
+                movement.threats(mv.to()).map(|reverse_attacks| reverse_attacks & self.kings);
+            let occupied = position.board.occupied() & !B::bit(mv.from()).when(mv.leaves());
+            (leaps | others | tables.lines.visible(AnyCpu, mv.to(), slides, occupied)).is_empty()
+        }
+    }
+}

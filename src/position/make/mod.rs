@@ -1,0 +1,216 @@
+//! Playing a move and taking it back.
+
+use crate::{
+    board::{Bits, Side, Sq},
+    position::{Action, Extra, Move, Position, Tables},
+    rules::{Piece, RuleSet},
+};
+
+/// Which moves do more than take a piece from one square to another.
+pub(in crate::position) struct Effects {
+    of_every_move: bool,
+    of_captures: bool,
+    counts_checks: bool,
+}
+
+impl Effects {
+    pub fn new(rules: &RuleSet) -> Self {
+        let counts_checks = rules.endings.checks_to_win().is_some();
+        Self {
+            of_every_move: counts_checks
+                || rules.flipping.is_some()
+                || rules.gates.is_some()
+                || rules.endings.countdown.is_some(),
+            of_captures: rules.hands.is_some()
+                || rules.blast.is_some()
+                || rules.pieces.iter().any(|piece| piece.petrifies),
+            counts_checks,
+        }
+    }
+
+    pub fn are_none(&self) -> bool {
+        !self.of_every_move && !self.of_captures
+    }
+}
+
+impl<B: Bits> Position<B> {
+    /// Plays a legal move, or [`Move::NONE`] to give up the turn.
+    #[inline(always)]
+    pub fn play(&mut self, tables: &Tables<B>, mv: Move) {
+        if self.apply(tables, mv) {
+            self.expose(tables, mv.to(), tables.lines.between(mv.from(), mv.to()));
+        }
+    }
+
+    /// Plays a move only to look at the board, leaving out what concerns the reply.
+    pub(in crate::position) fn try_out(&mut self, tables: &Tables<B>, mv: Move) {
+        self.apply(tables, mv);
+    }
+
+    /// Takes back the last move, if there is one.
+    #[inline(always)]
+    pub fn undo(&mut self) {
+        if let Some(before) = self.history.pop() {
+            self.board.rewind(self.state.log_length as usize);
+            self.held.rewind(self.state.held_log_length as usize);
+            self.state = before;
+        }
+    }
+
+    /// Applies the effects and advances the turn. Returns whether the move exposes its piece.
+    #[inline(always)]
+    fn apply(&mut self, tables: &Tables<B>, mv: Move) -> bool {
+        self.history.push(self.state);
+        self.state.last = mv;
+        let passes = std::mem::take(&mut self.state.passes);
+        self.state.log_length = self.board.log_length() as u32;
+        self.state.held_log_length = self.held.log_length() as u32;
+        self.state.en_passant = B::EMPTY;
+        self.state.clock += 1;
+        let effects = &tables.effects;
+        let has_effects =
+            effects.of_every_move | effects.of_captures & (self.board.at(mv.to()) != Piece::NONE);
+        let exposes = if mv.is_plain() & !has_effects {
+            self.step(tables, mv.from(), mv.to())
+        } else {
+            self.act(tables, mv, passes)
+        };
+        self.state.move_number += u32::from(self.state.side == Side::Black);
+        self.state.side = !self.state.side;
+        exposes
+    }
+
+    #[inline(always)]
+    fn step(&mut self, tables: &Tables<B>, from: Sq, to: Sq) -> bool {
+        let piece = self.put(from, Piece::NONE);
+        let is_quiet = self.put(to, piece) == Piece::NONE;
+        let reach = &tables.movement(piece).reach[from];
+        if !is_quiet | reach.progress.has(to) {
+            self.state.clock = 0;
+        }
+        if self.state.promoted.has(from) {
+            self.state.promoted = self.state.promoted & !B::bit(from) | B::bit(to);
+        }
+        self.touch(B::bit(from) | B::bit(to));
+        is_quiet & reach.exposing.has(to)
+    }
+
+    /// Every move that is more than a step.
+    #[inline(never)]
+    fn act(&mut self, tables: &Tables<B>, mv: Move, passes: u8) -> bool {
+        let (mut victims, mut exposes) = ([Piece::NONE; 2], false);
+        match (mv.action(), mv.dropped(), mv.partner()) {
+            (Action::None, ..) => return false,
+            (Action::Pass, ..) if mv.extra().is_some() => {}
+            (Action::Pass, ..) => self.state.passes = passes + 1,
+            (_, Some(kinds), _) => self.drop_piece(tables, kinds, mv.to()),
+            (_, _, Some(partner)) => self.castle(tables, mv, partner),
+            _ => {
+                victims = self.victims(mv);
+                exposes = self.step_with_effects(tables, mv, victims);
+            }
+        }
+        match mv.extra() {
+            Some((Extra::Wall, site)) => self.build_wall(tables, site),
+            Some((Extra::Piece(kind), gate)) => self.enter(kind, gate),
+            None => {}
+        }
+        if tables.effects.of_every_move {
+            self.finish(tables, mv, victims);
+        }
+        exposes
+    }
+
+    fn castle(&mut self, tables: &Tables<B>, mv: Move, partner: (Sq, Sq)) {
+        if tables.rules.castling.opposite_wings {
+            self.close_wing(mv);
+        }
+        // Both are lifted first, since either may land where the other stood.
+        let promoted = self.state.promoted;
+        let lifted = [(mv.from(), mv.to()), partner]
+            .map(|(from, to)| (self.put(from, Piece::NONE), from, to));
+        self.state.promoted &= !(B::bit(mv.from()) | B::bit(partner.0));
+        for (piece, from, to) in lifted {
+            self.put(to, piece);
+            self.state.promoted |= B::bit(to).when(promoted.has(from));
+            self.touch(B::bit(from) | B::bit(to));
+        }
+    }
+
+    #[inline(always)]
+    fn step_with_effects(&mut self, tables: &Tables<B>, mv: Move, victims: [Piece; 2]) -> bool {
+        let piece = self.board.at(mv.from());
+        if victims[0].is_piece() {
+            self.collect(tables, victims[0], mv.to());
+        }
+        let mut exposes = self.step(tables, mv.from(), mv.to());
+        if let Some(sq) = mv.victim() {
+            self.remove(tables, sq, Piece::NONE);
+            (self.state.clock, exposes) = (0, false);
+        }
+        if let Some(kind) = mv.becomes() {
+            self.promote(tables, mv, piece, kind, victims);
+            exposes = false;
+        }
+        if tables.restricts.captures_destroy && victims != [Piece::NONE; 2] {
+            self.destroy(tables, piece.kind(), mv.to());
+        }
+        exposes
+    }
+
+    /// The effects that follow any kind of move.
+    #[inline(always)]
+    fn finish(&mut self, tables: &Tables<B>, mv: Move, victims: [Piece; 2]) {
+        let (rules, side) = (&tables.rules, self.side());
+        if let Some(flipping) = rules.flipping.filter(|_| mv.action() != Action::Pass) {
+            self.flip(tables, flipping, mv);
+        }
+        if let Some(gates) = &rules.gates {
+            self.close_gates(tables, gates, mv);
+        }
+        if let Some(countdown) = &rules.endings.countdown {
+            self.count_down(
+                countdown,
+                mv,
+                if victims[0].is_piece() { victims[0] } else { victims[1] },
+            );
+        }
+        if tables.effects.counts_checks && self.checked(tables, !side).any() {
+            self.state.checks[side] = self.state.checks[side].saturating_sub(1);
+        }
+    }
+
+    /// What `mv` captures where it ends, and what it captures aside.
+    #[inline(always)]
+    pub fn victims(&self, mv: Move) -> [Piece; 2] {
+        let lands_on_enemy = mv.leaves() && self.board.of_side(!self.side()).has(mv.to());
+        let aside = mv.victim().map_or(Piece::NONE, |sq| self.board.at(sq));
+        [if lands_on_enemy { self.board.at(mv.to()) } else { Piece::NONE }, aside]
+    }
+
+    #[inline(always)]
+    pub fn is_capture(&self, mv: Move) -> bool {
+        self.victims(mv) != [Piece::NONE; 2]
+    }
+
+    #[inline(always)]
+    pub(in crate::position) fn put(&mut self, sq: Sq, piece: Piece) -> Piece {
+        self.board.put(sq, piece, &mut self.state.board_key)
+    }
+
+    /// Takes the piece on `sq` out of play, and leaves `remains` there.
+    pub(in crate::position) fn remove(&mut self, tables: &Tables<B>, sq: Sq, remains: Piece) {
+        let piece = self.put(sq, remains);
+        self.collect(tables, piece, sq);
+        self.touch(B::bit(sq));
+    }
+
+    /// Notes a change on `squares`, which ends any right that rests on their not changing.
+    #[inline(always)]
+    pub(in crate::position) fn touch(&mut self, squares: B) {
+        if (self.watched & squares).any() {
+            self.state.unmoved &= !squares;
+            self.state.rights = self.rights_after(self.state.rights, squares);
+        }
+    }
+}

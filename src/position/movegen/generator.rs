@@ -1,0 +1,198 @@
+//! The table-driven generator, which serves every game. It makes whole sets of moves at once, and
+//! leaves to [`super::scrutiny`] the pieces that the masks cannot speak for.
+
+use crate::{
+    board::{Bits, Cpu, Slide, Sq},
+    position::{
+        Move, Position, Stage, Tables,
+        legality::{CheckInfo, KingZone},
+        movegen::Sink,
+        tables::{Blockers, Movement, Strategy, Targets},
+    },
+};
+
+pub(in crate::position) struct Generator<'a, B, C> {
+    pub cpu: C,
+    pub position: &'a Position<B>,
+    pub tables: &'a Tables<B>,
+    pub stage: Stage,
+    pub king: Option<Sq>,
+    /// The enemy king, if the two may not face each other.
+    pub rival: B,
+    pub check_info: CheckInfo<B>,
+    /// The king's safe moves, unless it is a suspect.
+    king_steps: B,
+    /// The empty squares and the enemies.
+    pub open: Targets<B>,
+
+    /// Where a move that does not promote must end to belong to the stage.
+    pub wanted: B,
+}
+
+impl<'a, B: Bits, C: Cpu> Generator<'a, B, C> {
+    #[inline(always)]
+    pub fn new(cpu: C, position: &'a Position<B>, tables: &'a Tables<B>, stage: Stage) -> Self {
+        let (king, rival) = (position.masked_king(tables), position.rival(tables));
+        let open = Targets {
+            quiet: position.board.empty(),
+            capture: position.board.of_side(!position.side()),
+        };
+        let wanted = if stage == Stage::All { !B::EMPTY } else { open.capture };
+        let (check_info, king_steps) = (CheckInfo::none(), B::EMPTY);
+        let mut generator = Self {
+            cpu,
+            position,
+            tables,
+            stage,
+            king,
+            rival,
+            check_info,
+            king_steps,
+            open,
+            wanted,
+        };
+        if let Some(king) = king {
+            generator.find_checks(king);
+        }
+        generator
+    }
+
+    /// A king that only leaps has its moves judged all at once. Any other is a suspect.
+    #[inline(always)]
+    fn find_checks(&mut self, king: Sq) {
+        let (position, tables) = (self.position, self.tables);
+        let movement = tables.movement(position.board.at(king));
+        let is_simple = tables.restricts.king_only_leaps[position.side()];
+        let steps = (movement.reach[king].leaps.within(self.open) & self.wanted).when(is_simple);
+        let may_castle = position.state.rights != 0 && self.stage == Stage::All;
+        let crossed = (tables.crossed[position.side()] & self.open.quiet).when(may_castle);
+        let zone = KingZone { king, steps: steps | crossed, rival: self.rival };
+        self.check_info = CheckInfo::new(self.cpu, position, tables, zone);
+        self.king_steps = steps & !self.check_info.danger;
+        if tables.rules.blast.is_some() {
+            self.king_steps = self.shelter(king, steps);
+        }
+        self.check_info.suspects |= B::bit(king).when(!is_simple);
+    }
+
+    #[inline(always)]
+    pub fn run(&self, sink: &mut impl Sink) {
+        let (board, state) = (&self.position.board, &self.position.state);
+        let mut open = self.open & (self.check_info.allowed & self.wanted);
+        let risky = self.risky_captures();
+        open.capture &= !risky;
+        let mut singled_out =
+            (self.check_info.pinned | self.check_info.suspects) & board.of_side(state.side);
+        let mut held_back = singled_out;
+        if let Some(king) = self.king.filter(|&king| !singled_out.has(king)) {
+            sink.spread(Move::leaving(king), self.king_steps);
+            held_back |= B::bit(king);
+        }
+
+        for movement in &self.tables.movements[state.side] {
+            let pieces = board.of(movement.piece) & !held_back;
+            if pieces.any() {
+                singled_out |= pieces & movement.eventful;
+                self.free_pieces(movement, pieces & !movement.eventful, open, sink);
+            }
+        }
+
+        if singled_out.any() {
+            self.cpu.enter(
+                #[inline(always)]
+                || {
+                    for from in singled_out.squares() {
+                        self.single_piece(from, sink);
+                    }
+                },
+            );
+        }
+        if risky.any() {
+            self.risky_blasts(risky, singled_out | held_back, sink);
+        }
+        self.special_moves(sink);
+    }
+
+    /// The moves that no piece's tables hold.
+    #[inline(always)]
+    fn special_moves(&self, sink: &mut impl Sink) {
+        let state = &self.position.state;
+        if state.rights != 0 && self.stage == Stage::All {
+            self.castlings(sink);
+        }
+        if state.en_passant.any() {
+            self.cpu.enter(
+                #[inline(always)]
+                || self.en_passant_captures(sink),
+            );
+        }
+        if self.stage == Stage::All && self.position.may_drop(self.tables) {
+            self.cpu.enter(
+                #[inline(always)]
+                || self.drops(sink),
+            );
+        }
+        if self.tables.restricts.has_odd_moves {
+            self.standing_promotions(sink);
+            self.free_pass(sink);
+        }
+    }
+
+    /// The moves of `pieces`, which the masks in `open` fully speak for.
+    #[inline(always)]
+    fn free_pieces(
+        &self,
+        movement: &Movement<B>,
+        pieces: B,
+        open: Targets<B>,
+        sink: &mut impl Sink,
+    ) {
+        match movement.strategy {
+            Strategy::Shifting => {
+                let mut reached = pieces;
+                for shift in &movement.shifts {
+                    let movers = if shift.continues { reached & self.open.quiet } else { pieces };
+                    reached = movers.shift(shift.delta);
+                    sink.shifted(shift.total, reached & shift.targets.within(open));
+                }
+            }
+            Strategy::Leaping => self.sliders(movement, [], pieces, open.either(), sink),
+            Strategy::Straight => {
+                self.sliders(movement, [Slide::Straight], pieces, open.either(), sink)
+            }
+            Strategy::Diagonal => {
+                self.sliders(movement, [Slide::Diagonal], pieces, open.either(), sink)
+            }
+            Strategy::Radial => self.sliders(movement, Slide::BOTH, pieces, open.either(), sink),
+            Strategy::Mixed => {
+                let blockers = Blockers::new(!self.open.quiet, self.position.state.unmoved);
+                for from in pieces.squares() {
+                    let targets = movement.targets(self.cpu, &self.tables.lines, from, blockers);
+                    sink.spread(Move::leaving(from), targets.within(open));
+                }
+            }
+        }
+    }
+
+    /// The moves of pieces that capture as they move, by their leaps and along `slides`.
+    #[inline(always)]
+    fn sliders<const N: usize>(
+        &self,
+        movement: &Movement<B>,
+        slides: [Slide; N],
+        pieces: B,
+        open: B,
+        sink: &mut impl Sink,
+    ) {
+        for from in pieces.squares() {
+            let (reach, mut lines) = (&movement.reach[from], B::EMPTY);
+            for slide in slides {
+                lines |= self.tables.lines.slide(self.cpu, slide, from, !self.open.quiet);
+            }
+            sink.spread(
+                Move::leaving(from),
+                (reach.leaps.quiet | reach.slides.quiet & lines) & open,
+            );
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! The legal moves of a position: which generator makes them, and what is done to them after.
+
+mod generator;
+mod single;
+mod sink;
+
+pub(super) use self::{
+    generator::Generator,
+    sink::{Count, Sink},
+};
+use super::{Move, Position, Tables};
+use crate::board::{Bits, Cpu, Sq, on_tier};
+
+/// Which of the legal moves are wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stage {
+    All,
+    /// Captures and promotions.
+    Noisy,
+    /// Asked for only by the rule of forced capture.
+    Captures,
+}
+
+impl<B: Bits> Position<B> {
+    /// Appends the legal moves of `stage` to `list`. Some rules try moves, hence `&mut self`.
+    pub fn generate(&mut self, tables: &Tables<B>, stage: Stage, list: &mut Vec<Move>) {
+        on_tier!(tables.tier, |cpu| self.generate_on(cpu, tables, stage, list));
+    }
+
+    #[inline(always)]
+    pub(in crate::position) fn generate_on(
+        &mut self,
+        cpu: impl Cpu,
+        tables: &Tables<B>,
+        stage: Stage,
+        list: &mut Vec<Move>,
+    ) {
+        if self.has_ended_suddenly(tables) {
+            return;
+        }
+        self.generate_regardless(cpu, tables, stage, list);
+    }
+
+    /// The moves that would be legal if no sudden ending held.
+    #[inline(always)]
+    pub(in crate::position) fn generate_regardless(
+        &mut self,
+        cpu: impl Cpu,
+        tables: &Tables<B>,
+        stage: Stage,
+        list: &mut Vec<Move>,
+    ) {
+        let start = list.len();
+        if self.needs_restricting(tables) {
+            // What is forced, and whether a side is stuck, shows only among all moves.
+            self.emit(cpu, tables, Stage::All, list);
+            self.restrict(tables, stage, list, start);
+        } else {
+            self.emit_forced(cpu, tables, stage, list);
+        }
+    }
+
+    /// The number of legal moves.
+    #[inline(always)]
+    pub(in crate::position) fn count_on(&mut self, cpu: impl Cpu, tables: &Tables<B>) -> u32 {
+        let mut count = Count::default();
+        if self.has_ended_suddenly(tables) {
+            return 0;
+        } else if self.needs_restricting(tables) {
+            return self.count_restricted(cpu, tables);
+        }
+        self.emit_forced(cpu, tables, Stage::All, &mut count);
+        count.0
+    }
+
+    #[inline(never)]
+    fn count_restricted(&mut self, cpu: impl Cpu, tables: &Tables<B>) -> u32 {
+        let mut list = std::mem::take(&mut self.scratch);
+        list.clear();
+        self.emit(cpu, tables, Stage::All, &mut list);
+        let count = match tables.rules.walls.as_ref().filter(|_| tables.restricts.only_builds) {
+            Some(walls) => cpu.enter(
+                #[inline(always)]
+                || self.count_walls(cpu, tables, walls, &list),
+            ),
+            None => {
+                self.restrict(tables, Stage::All, &mut list, 0);
+                list.len() as u32
+            }
+        };
+        self.scratch = list;
+        count
+    }
+
+    /// Like `emit`, but only the captures if there are any and one must be made.
+    #[inline(always)]
+    fn emit_forced(&self, cpu: impl Cpu, tables: &Tables<B>, stage: Stage, sink: &mut impl Sink) {
+        if tables.restricts.compels_captures {
+            let before = sink.size();
+            self.emit(cpu, tables, Stage::Captures, sink);
+            if sink.size() > before {
+                return;
+            }
+        }
+        self.emit(cpu, tables, stage, sink);
+    }
+
+    /// Lends the legal moves of `stage` to `read`.
+    pub fn with_moves<R>(
+        &mut self,
+        tables: &Tables<B>,
+        stage: Stage,
+        read: impl FnOnce(&mut Self, &[Move]) -> R,
+    ) -> R {
+        let mut list = std::mem::take(&mut self.scratch);
+        list.clear();
+        self.generate(tables, stage, &mut list);
+        let result = read(self, &list);
+        self.scratch = list;
+        result
+    }
+
+    /// Hands `sink` the moves that are legal as far as masks can tell.
+    #[inline(always)]
+    fn emit(&self, cpu: impl Cpu, tables: &Tables<B>, stage: Stage, sink: &mut impl Sink) {
+        match &tables.orthodox {
+            Some(roles) if B::NARROW && self.board.walls().is_empty() => cpu.enter(
+                #[inline(always)]
+                || roles.emit(cpu, tables, self, stage, sink),
+            ),
+            _ => cpu.enter(
+                #[inline(always)]
+                || Generator::new(cpu, self, tables, stage).run(sink),
+            ),
+        }
+    }
+
+    /// The square of the mover's king, if masks can keep it safe.
+    #[inline(always)]
+    pub(in crate::position) fn masked_king(&self, tables: &Tables<B>) -> Option<Sq> {
+        let kings = self.board.of(tables.king[self.side()]?);
+        (kings.any() && !kings.has_several()).then(|| kings.first())
+    }
+}

@@ -46,7 +46,9 @@ struct Readme;
 
 pub use board::{Side, Square, Squares};
 #[cfg(feature = "engine")]
-pub use engine::{Analysis, Control, Engine, Limits, Line, Network, Score};
+pub use engine::{
+    Analysis, Control, Engine, Limits, Line, NativePlatform, Network, Platform, Score,
+};
 pub use error::{Error, ErrorKind};
 pub use game::{Catalogue, Change, Game, Move, Piece, Rules, ScriptChoice, Summary, pgn};
 pub use position::{Outcome, Reason};

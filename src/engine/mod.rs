@@ -5,6 +5,7 @@ mod class;
 mod eval;
 mod limits;
 pub(crate) mod network;
+mod platform;
 mod pseudo_royals;
 mod score;
 mod search;
@@ -12,30 +13,32 @@ mod skill;
 mod table;
 mod time;
 
-use std::{sync::Arc, thread, time::Instant};
+use std::{
+    sync::{Arc, Mutex},
+    time::Duration,
+};
 
-#[cfg(feature = "lab")]
-pub(crate) use self::eval::fitting;
 pub(crate) use self::eval::{Evaluator, Tuning};
 pub use self::{
     analysis::{Analysis, Line},
     limits::{Control, Limits},
     network::Network,
+    platform::{NativePlatform, Platform},
     score::Score,
 };
+#[cfg(feature = "lab")]
+pub(crate) use self::{eval::fitting, platform::STACK_SIZE};
 use self::{
     search::{History, Shared, Worker},
     skill::Skill,
     table::TranspositionTable,
+    time::Timer,
 };
 use crate::{
     board::{Bits, U128, U256},
     error::Result,
     game::{ByWidth, Core, Game},
 };
-
-/// The stack that a search thread needs at the greatest depth.
-pub(crate) const STACK_SIZE: usize = 16 << 20;
 
 /// A player of any game. It remembers what it has seen from one search to the next.
 ///
@@ -60,6 +63,7 @@ struct Memory {
     table: TranspositionTable,
     /// One for each thread.
     histories: Vec<History>,
+    platform: Arc<dyn Platform>,
     /// The caller's thread has the stack for a search, so none is started for it.
     is_at_home: bool,
 }
@@ -78,7 +82,12 @@ impl Engine {
 
     fn with_table(megabytes: usize, networks: Vec<Network>) -> Self {
         let table = TranspositionTable::new(megabytes).expect("a few megabytes of memory");
-        let memory = Memory { table, histories: vec![History::default()], is_at_home: false };
+        let memory = Memory {
+            table,
+            histories: vec![History::default()],
+            platform: Arc::new(NativePlatform),
+            is_at_home: false,
+        };
         Self { memory, networks, evaluator: None }
     }
 
@@ -112,6 +121,17 @@ impl Engine {
         self.memory.histories.resize_with(threads.max(1), History::default);
     }
 
+    /// Takes the time and the threads from `platform`.
+    pub fn set_platform(&mut self, platform: Arc<dyn Platform>) {
+        self.memory.platform = platform;
+    }
+
+    /// Does now the set-up that the first search under the rules of `game` would, so that none of
+    /// that search's time goes on it.
+    pub fn prepare(&mut self, game: &Game) {
+        self.with_evaluator(game, None);
+    }
+
     /// Forgets all earlier searches. A search under other rules than the last does so by itself.
     pub fn clear(&mut self) {
         self.memory.clear();
@@ -131,7 +151,13 @@ impl Engine {
         control: &Control,
         mut report: impl FnMut(&Analysis) + Send,
     ) -> Analysis {
-        let started = Instant::now();
+        let started = self.memory.platform.now();
+        let task = Task { limits, control, started, report: &mut report };
+        self.with_evaluator(game, Some(task)).expect("the result of a search")
+    }
+
+    /// Sets up for the rules of `game`, unless that is done, and then runs `task`.
+    fn with_evaluator(&mut self, game: &Game, task: Option<Task>) -> Option<Analysis> {
         macro_rules! at_width {
             ($width:path, $core:expr) => {{
                 let evaluator = match self.evaluator.take() {
@@ -143,8 +169,8 @@ impl Engine {
                         Evaluator::with_networks(&$core.tables, &self.networks)
                     }
                 };
-                let analysis =
-                    self.memory.search($core, &evaluator, limits, (control, started), &mut report);
+                self.memory.histories.iter_mut().for_each(|history| history.fit(&$core.tables));
+                let analysis = task.map(|task| self.memory.search($core, &evaluator, task));
                 self.evaluator = Some($width(evaluator));
                 analysis
             }};
@@ -155,6 +181,14 @@ impl Engine {
             ByWidth::Wide(core) => at_width!(ByWidth::Wide, core),
         }
     }
+}
+
+/// One search, as it was asked for.
+struct Task<'a> {
+    limits: &'a Limits,
+    control: &'a Control,
+    started: Duration,
+    report: &'a mut (dyn FnMut(&Analysis) + Send),
 }
 
 impl Memory {
@@ -168,33 +202,32 @@ impl Memory {
         &mut self,
         core: &Core<B>,
         evaluator: &Evaluator<B>,
-        limits: &Limits,
-        (control, started): (&Control, Instant),
-        report: &mut (dyn FnMut(&Analysis) + Send),
+        task: Task,
     ) -> Analysis {
+        let Task { limits, control, started, report } = task;
         self.table.age();
         let skill = Skill::new(limits.skill);
-        let shared = Shared::new(&self.table, skill.restrict(limits), control, started);
-        let shared = &shared;
-        let (first, others) = self.histories.split_first_mut().expect("at least one thread");
-        if self.is_at_home {
-            return Worker::new(core, evaluator, shared, first).run_main(report);
-        }
-        let mut analysis = thread::scope(|scope| {
-            let builder = || thread::Builder::new().stack_size(STACK_SIZE);
-            for history in others {
-                // A helper that the system refuses only makes the search slower.
-                let _ = builder().spawn_scoped(scope, || {
-                    Worker::new(core, evaluator, shared, history).run_helper()
-                });
+        let timer = Timer::new(limits, control, &*self.platform, started);
+        let shared = Shared::new(&self.table, skill.restrict(limits), control, timer);
+        let histories: Vec<_> = self.histories.iter_mut().map(Mutex::new).collect();
+        let main = Mutex::new((report, None));
+        let work = |thread: usize| {
+            let mut history = histories[thread].lock().expect("each thread has its own");
+            let mut worker = Worker::new(core, evaluator, &shared, &mut history);
+            if thread > 0 {
+                return worker.run_helper();
             }
-            let leader = builder().spawn_scoped(scope, || {
-                Worker::new(core, evaluator, shared, first).run_main(report)
-            });
-            let outcome = leader.expect("a thread for the search").join();
-            shared.finish();
-            outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        });
+            let _finish = shared.finish_on_drop();
+            let (report, result) = &mut *main.lock().expect("only this thread takes it");
+            *result = Some(worker.run_main(report));
+        };
+        if self.is_at_home {
+            work(0)
+        } else {
+            self.platform.run(histories.len(), &work)
+        }
+        let result = main.into_inner().ok().and_then(|(_, result)| result);
+        let mut analysis = result.expect("the platform runs the first thread");
         skill.choose(&mut analysis, limits.lines);
         analysis
     }

@@ -1,8 +1,8 @@
 //! How long to think.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::limits::{Control, Limits};
+use super::{Control, Limits, Platform};
 
 /// The moves that a clock without a refill is assumed to have to last.
 const MOVES_AHEAD: u32 = 22;
@@ -15,20 +15,33 @@ const RESERVE: u32 = 12;
 /// A new depth takes about as long as all before it, so none starts after this much of the share.
 const LAST_START: f64 = 0.7;
 
+#[derive(Clone)]
 pub(super) struct Timer<'c> {
     control: &'c Control,
-    started: Instant,
+    platform: &'c dyn Platform,
+    started: Duration,
     /// When our own clock started, which is later than `started` after pondering.
-    clock_started: Instant,
+    clock_started: Duration,
     /// What a typical move may take.
     share: Option<Duration>,
     deadline: Option<Duration>,
 }
 
 impl<'c> Timer<'c> {
-    pub fn new(limits: &Limits, control: &'c Control, started: Instant) -> Self {
-        let mut timer =
-            Self { control, started, clock_started: started, share: None, deadline: limits.time };
+    pub fn new(
+        limits: &Limits,
+        control: &'c Control,
+        platform: &'c dyn Platform,
+        started: Duration,
+    ) -> Self {
+        let mut timer = Self {
+            control,
+            platform,
+            started,
+            clock_started: started,
+            share: None,
+            deadline: limits.time,
+        };
         if let Some(clock) = limits.clock {
             let moves = clock.moves_to_go.map_or(MOVES_AHEAD, |moves| moves.clamp(1, MOVES_AHEAD));
             let most = clock.remaining.mul_f64(MOST_OF_CLOCK);
@@ -41,19 +54,25 @@ impl<'c> Timer<'c> {
         timer
     }
 
+    pub fn elapsed(&self) -> Duration {
+        self.platform.now().saturating_sub(self.started)
+    }
+
     pub fn is_past_deadline(&mut self) -> bool {
         if self.control.is_pondering() {
-            self.clock_started = Instant::now();
+            self.clock_started = self.platform.now();
             return false;
         }
-        self.deadline.is_some_and(|deadline| self.clock_started.elapsed() >= deadline)
+        self.deadline.is_some_and(|deadline| {
+            self.platform.now().saturating_sub(self.clock_started) >= deadline
+        })
     }
 
     /// Whether to stop between depths. `urgency` scales the share: above 1 while the choice is open.
     pub fn has_used_share(&self, urgency: f64) -> bool {
         !self.control.is_pondering()
             && self.share.is_some_and(|share| {
-                self.started.elapsed().as_secs_f64() >= share.as_secs_f64() * LAST_START * urgency
+                self.elapsed().as_secs_f64() >= share.as_secs_f64() * LAST_START * urgency
             })
     }
 }

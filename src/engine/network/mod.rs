@@ -105,7 +105,8 @@ impl Network {
         Self(Arc::new(Contents { title, fingerprint, tuning, weights }))
     }
 
-    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+    /// The contents of the network's file.
+    pub fn to_bytes(&self) -> Vec<u8> {
         file::write(&self.0)
     }
 }

@@ -45,7 +45,7 @@ pub(in crate::engine) struct History {
 }
 
 impl History {
-    pub(super) fn fit<B: Bits>(&mut self, tables: &Tables<B>) {
+    pub fn fit<B: Bits>(&mut self, tables: &Tables<B>) {
         if self.slots > 0 {
             return;
         }

@@ -12,10 +12,7 @@ mod root;
 mod see;
 mod tuning;
 
-use std::{
-    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
-    time::Instant,
-};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 pub(super) use self::history::History;
 use self::{forced::Forced, heuristics::Heuristics, history::Slot};
@@ -38,7 +35,7 @@ pub(super) struct Shared<'a> {
     table: &'a TranspositionTable,
     limits: Limits,
     control: &'a Control,
-    started: Instant,
+    timer: Timer<'a>,
     nodes: AtomicU64,
     is_finished: AtomicBool,
 }
@@ -48,14 +45,21 @@ impl<'a> Shared<'a> {
         table: &'a TranspositionTable,
         limits: Limits,
         control: &'a Control,
-        started: Instant,
+        timer: Timer<'a>,
     ) -> Self {
-        Self { table, limits, control, started, nodes: 0.into(), is_finished: false.into() }
+        Self { table, limits, control, timer, nodes: 0.into(), is_finished: false.into() }
     }
 
-    /// Tells the helpers that the leader is done.
-    pub fn finish(&self) {
-        self.is_finished.store(true, Relaxed);
+    /// What stops the helpers once the main thread is done, or has panicked.
+    pub fn finish_on_drop(&self) -> impl Drop {
+        struct Finish<'f>(&'f AtomicBool);
+
+        impl Drop for Finish<'_> {
+            fn drop(&mut self) {
+                self.0.store(true, Relaxed);
+            }
+        }
+        Finish(&self.is_finished)
     }
 }
 
@@ -111,7 +115,6 @@ impl<'a, B: Bits> Worker<'a, B> {
         shared: &'a Shared<'a>,
         history: &'a mut History,
     ) -> Self {
-        history.fit(&core.tables);
         let rules = &core.tables.rules;
         Self {
             tables: &core.tables,
@@ -120,7 +123,7 @@ impl<'a, B: Bits> Worker<'a, B> {
             shared,
             history,
             heuristics: Heuristics::new(rules, &evaluator.classes),
-            timer: Timer::new(&shared.limits, shared.control, shared.started),
+            timer: shared.timer.clone(),
             position: core.position.clone(),
             roots: root::root_moves(core, &shared.limits),
             moves: Vec::new(),

@@ -30,7 +30,7 @@ pub(super) fn root_moves<B: Bits>(core: &Core<B>, limits: &Limits) -> Vec<RootMo
 }
 
 impl<B: Bits> Worker<'_, B> {
-    /// Searches for the sake of the shared table, until the leader is done.
+    /// Searches for the sake of the shared table, until the main thread is done.
     pub fn run_helper(&mut self) {
         let _ = (1..MAX_PLY as i32).try_for_each(|depth| self.search_lines(depth));
     }
@@ -109,7 +109,7 @@ impl<B: Bits> Worker<'_, B> {
                 moves: Vec::new(),
             });
         }
-        let (nodes, time) = (self.publish_nodes(), self.shared.started.elapsed());
+        let (nodes, time) = (self.publish_nodes(), self.timer.elapsed());
         Analysis { lines, depth, selective_depth: self.deepest as u32, nodes, time }
     }
 

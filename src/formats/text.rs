@@ -1,5 +1,10 @@
 //! Turns a file, however it was saved, into clean text.
 
+use std::borrow::Cow;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
 use crate::error::{Error, Result, Source};
 
 /// The most bytes of a TOML file or a script, whose syntax tree can take 250 times as many.
@@ -16,30 +21,37 @@ pub(crate) fn read(name: &str, bytes: &[u8], most: usize) -> Result<Source> {
     decode(name, bytes)
 }
 
-/// Decodes UTF-8, UTF-16 or Windows-1252, drops a byte order mark and makes every line end in LF.
+/// The text of a whole file, without a byte order mark and with every line ending in LF.
 pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<Source> {
-    let text = match bytes {
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => Some(str::from_utf8(bytes).map_or_else(|_| windows_1252(bytes), str::to_owned)),
-    };
-    let text = text
-        .filter(|text| !text.contains('\0'))
-        .ok_or_else(|| Error::rules(format!("{name} is not a text file")))?;
+    let text = to_text(bytes);
+    if text.contains('\0') {
+        return Err(Error::rules(format!("{name} is not a text file")));
+    }
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
     Ok(Source::new(name, text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ")))
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Option<String> {
-    let (pairs, rest) = bytes.as_chunks();
-    let text = char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<_, _>>();
-    text.ok().filter(|_| rest.is_empty())
+/// The one place where bytes become text: a whole file, or a line of a stream.
+pub(crate) fn to_text(bytes: &[u8]) -> Cow<'_, str> {
+    let encoding = marked_encoding(bytes).unwrap_or_else(|| match str::from_utf8(bytes) {
+        Ok(_) => UTF_8,
+        Err(_) => {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(bytes, true);
+            // A name or two is little to go by, and the PGN standard's own encoding is Western.
+            detector.guess(Some(b"fr"), Utf8Detection::Deny)
+        }
+    });
+    encoding.decode_with_bom_removal(bytes).0
 }
 
-fn windows_1252(bytes: &[u8]) -> String {
-    const FROM_0X80: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
-    let special = |byte: u8| FROM_0X80.chars().nth(byte.checked_sub(0x80)?.into());
-    bytes.iter().map(|&byte| special(byte).unwrap_or(char::from(byte))).collect()
+/// The encoding that the first bytes of a file announce. A zero beside a letter marks UTF-16 too.
+pub(crate) fn marked_encoding(start: &[u8]) -> Option<&'static Encoding> {
+    match start {
+        [1..=255, 0, ..] => Some(UTF_16LE),
+        [0, 1..=255, ..] => Some(UTF_16BE),
+        _ => Encoding::for_bom(start).map(|(encoding, _)| encoding),
+    }
 }
 
 /// Whether `name` is fit to be a game's, in any format.
@@ -84,6 +96,17 @@ mod tests {
             assert_eq!(decode("file", &bytes)?.text, "é’\nb");
         }
         Ok(())
+    }
+
+    #[test]
+    fn an_older_code_page_is_recognised() {
+        for (encoding, text) in [
+            (encoding_rs::WINDOWS_1252, "12. e4×d5 ± {«Réti»} ½-½"),
+            (encoding_rs::WINDOWS_1251, "[White \"Карпов, Анатолий\"]"),
+            (encoding_rs::SHIFT_JIS, "[White \"羽生善治\"]"),
+        ] {
+            assert_eq!(to_text(&encoding.encode(text).0), text);
+        }
     }
 
     #[test]

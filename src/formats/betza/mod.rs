@@ -2,10 +2,12 @@
 
 mod directions;
 mod lower;
+mod shorthand;
 mod syntax;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use self::shorthand::abbreviate;
 use crate::{error::Fault, rules::Capability};
 
 /// The most bytes in a string.

@@ -161,11 +161,13 @@ pub(super) fn write(rules: &RuleSet, document: &mut Document) {
     let is_symmetric = of(Side::White)
         .map(|way| entry(way, Side::White))
         .eq(of(Side::Black).map(|way| entry(way, Side::Black)));
-    for way in of(Side::White).chain(of(Side::Black).filter(|_| !is_symmetric)) {
+    let ways = of(Side::White).chain(of(Side::Black).filter(|_| !is_symmetric));
+    let tables = ways.map(|way| {
         let mut table = Table::default();
         table.set_if(!is_symmetric, "side", name_of(SIDES, way.side));
-        document.section("[castling]", table.followed_by(&entry(way, Side::White)));
-    }
+        table.followed_by(&entry(way, Side::White))
+    });
+    document.sections("castling", tables.collect());
 }
 
 /// `way` with its squares turned as they are for `view`.

@@ -1,11 +1,8 @@
 //! Parses a file and lays it over the game that it extends.
 
-use std::{ops::Range, rc::Rc};
+use std::{collections::HashSet, ops::Range, rc::Rc};
 
-use toml::{
-    Spanned,
-    de::{DeTable, DeValue},
-};
+use toml_edit::{Item, TableLike, TomlError};
 
 use super::{
     FORMAT, KEYS,
@@ -31,8 +28,7 @@ struct Parser {
 
 impl Parser {
     fn load(&self) -> Result<Node> {
-        let table = DeTable::parse(&self.source.text).map_err(|error| self.syntax_error(&error))?;
-        let root = self.node(Value::Table(self.entries(table.get_ref())?), 0..0);
+        let root = self.parse()?;
         check_format(&root)?;
         let Some(extends) = root.fields(KEYS)?.get("extends") else {
             return Ok(root);
@@ -55,37 +51,60 @@ impl Parser {
         Node { value, source: Rc::clone(&self.source), span, is_inherited: self.is_inherited }
     }
 
-    fn convert(&self, spanned: &Spanned<DeValue>) -> Result<Node> {
-        let value = match spanned.get_ref() {
-            DeValue::String(text) => Value::Text(text.to_string()),
-            DeValue::Integer(number) => i64::from_str_radix(number.as_str(), number.radix())
-                .map_or(Value::Other("a number that is too large"), Value::Number),
-            DeValue::Float(_) => Value::Other("a fraction"),
-            DeValue::Boolean(flag) => Value::Flag(*flag),
-            DeValue::Datetime(_) => Value::Other("a date"),
-            DeValue::Array(items) => {
-                Value::List(items.iter().map(|item| self.convert(item)).collect::<Result<_>>()?)
-            }
-            DeValue::Table(table) => Value::Table(self.entries(table)?),
-        };
-        Ok(self.node(value, spanned.span()))
+    fn parse(&self) -> Result<Node> {
+        let document = toml_edit::Document::parse(self.source.text.as_str());
+        let document = document.map_err(|error| self.syntax_error(&error))?;
+        self.table(document.as_table(), 0..0)
     }
 
-    fn entries(&self, table: &DeTable) -> Result<Vec<Entry>> {
-        let mut names = std::collections::HashSet::new();
-        let mut entries = Vec::new();
-        for (key, value) in table {
-            let name = key.get_ref().trim().to_lowercase();
-            let key = self.node(Value::Text(key.get_ref().to_string()), key.span());
+    /// A table that only dotted keys imply has no span of its own, and gets `key_span`.
+    fn item(&self, item: &Item, key_span: Range<usize>) -> Result<Node> {
+        let span = item.span().unwrap_or(key_span);
+        match item {
+            Item::Value(value) => self.value(value, span),
+            Item::Table(table) => self.table(table, span),
+            Item::ArrayOfTables(tables) => {
+                let tables =
+                    tables.iter().map(|table| self.table(table, table.span().unwrap_or_default()));
+                Ok(self.node(Value::List(tables.collect::<Result<_>>()?), span))
+            }
+            Item::None => Ok(self.node(Value::Other("nothing"), span)),
+        }
+    }
+
+    fn value(&self, value: &toml_edit::Value, span: Range<usize>) -> Result<Node> {
+        use toml_edit::Value as Parsed;
+        let value = match value {
+            Parsed::String(text) => Value::Text(text.value().clone()),
+            Parsed::Integer(number) => Value::Number(*number.value()),
+            Parsed::Float(_) => Value::Other("a fraction"),
+            Parsed::Boolean(flag) => Value::Flag(*flag.value()),
+            Parsed::Datetime(_) => Value::Other("a date"),
+            Parsed::Array(items) => {
+                let items =
+                    items.iter().map(|item| self.value(item, item.span().unwrap_or_default()));
+                Value::List(items.collect::<Result<_>>()?)
+            }
+            Parsed::InlineTable(table) => return self.table(table, span),
+        };
+        Ok(self.node(value, span))
+    }
+
+    fn table(&self, table: &dyn TableLike, span: Range<usize>) -> Result<Node> {
+        let (mut names, mut entries) = (HashSet::new(), Vec::new());
+        for (written, item) in table.iter() {
+            let name = written.trim().to_lowercase();
+            let key_span = table.key(written).and_then(toml_edit::Key::span).unwrap_or_default();
+            let key = self.node(Value::Text(written.to_owned()), key_span.clone());
             if !names.insert(name.clone()) {
                 return Err(key.error("this key is already given, in another letter case"));
             }
-            entries.push(Entry { name, key, node: self.convert(value)? });
+            entries.push(Entry { name, key, node: self.item(item, key_span)? });
         }
-        Ok(entries)
+        Ok(self.node(Value::Table(entries), span))
     }
 
-    fn syntax_error(&self, error: &toml::de::Error) -> Error {
+    fn syntax_error(&self, error: &TomlError) -> Error {
         let span = error.span().unwrap_or_default();
         let text = &self.source.text;
         let start = text.floor_char_boundary(span.start);

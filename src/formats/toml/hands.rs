@@ -3,7 +3,7 @@
 use super::{
     layout::{Document, Table},
     node::{Fields, Node},
-    region,
+    quirks, region,
     vocabulary::{
         kinds_or_none, read_kind, read_sided, regions_or_all, set_kinds, set_regions, write_kinds,
         write_sided,
@@ -33,7 +33,7 @@ const LANDINGS: &[(&str, Landing)] = &[
     ("beside own", Landing::BesideOwn),
     ("apart from enemy", Landing::ApartFromEnemy),
     ("stacked", Landing::Stacked),
-    ("slid in", Landing::SlidIn),
+    quirks::SLID_IN,
 ];
 
 pub(super) fn read(top: &Fields, rules: &mut RuleSet) -> Result<()> {

@@ -1,25 +1,21 @@
-//! Lays out TOML as a person would write it.
+//! Builds a file with `toml_edit`, laid out as a person would write it.
+
+use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Key, Value};
 
 use super::vocabulary::name_of;
 
-/// Lists and texts longer than this are broken into lines.
+/// Lists, tables and texts longer than this are broken into lines.
 const WIDTH: usize = 100;
 
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Item {
-    Text(String),
-    Number(i64),
-    Flag(bool),
-    List(Vec<Item>),
-    Table(Table),
-}
+#[derive(Clone, Debug)]
+pub(super) struct Item(Value);
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Table(Vec<(String, Item)>);
+#[derive(Clone, Debug, Default)]
+pub(super) struct Table(InlineTable);
 
 impl Table {
     pub fn set(&mut self, key: &str, item: impl Into<Item>) {
-        self.0.push((key.to_owned(), item.into()));
+        self.0.insert(key, item.into().0);
     }
 
     pub fn set_if(&mut self, condition: bool, key: &str, item: impl Into<Item>) {
@@ -43,132 +39,116 @@ impl Table {
     }
 
     pub fn followed_by(mut self, other: &Self) -> Self {
-        self.0.extend_from_slice(&other.0);
+        self.0.extend(other.0.clone());
         self
     }
 
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
+}
 
-    fn inline(&self) -> String {
-        let pairs: Vec<_> =
-            self.0.iter().map(|(key, item)| format!("{} = {}", bare(key), item.inline())).collect();
-        if pairs.is_empty() { "{}".to_owned() } else { format!("{{ {} }}", pairs.join(", ")) }
-    }
-
-    fn lines(&self) -> String {
-        self.0.iter().map(|(key, item)| item.assignment(&bare(key))).collect()
+/// Two tables are equal if they are written alike.
+impl PartialEq for Table {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.to_string() == other.0.to_string()
     }
 }
 
 impl Item {
     /// A list, or its only item.
     pub fn one_or_list(mut items: Vec<Self>) -> Self {
-        if items.len() == 1 { items.remove(0) } else { Self::List(items) }
-    }
-
-    fn inline(&self) -> String {
-        match self {
-            Self::Text(text) => format!("\"{}\"", escaped(text)),
-            Self::Number(number) => number.to_string(),
-            Self::Flag(flag) => flag.to_string(),
-            Self::List(items) => {
-                format!("[{}]", items.iter().map(Self::inline).collect::<Vec<_>>().join(", "))
-            }
-            Self::Table(table) => table.inline(),
-        }
-    }
-
-    fn assignment(&self, key: &str) -> String {
-        let line = format!("{key} = {}\n", self.inline());
-        match self {
-            _ if line.len() <= WIDTH + 1 => line,
-            Self::List(items) => {
-                let rows: String =
-                    items.iter().map(|item| format!("  {},\n", item.inline())).collect();
-                format!("{key} = [\n{rows}]\n")
-            }
-            Self::Table(table) => table
-                .0
-                .iter()
-                .map(|(inner, item)| item.assignment(&format!("{key}.{}", bare(inner))))
-                .collect(),
-            Self::Text(text) if text.contains(". ") => {
-                format!("{key} = \"\"\"\n{}\"\"\"\n", wrapped(&escaped(text)))
-            }
-            _ => line,
-        }
+        if items.len() == 1 { items.remove(0) } else { items.into() }
     }
 }
 
 macro_rules! item_from {
-    ($($source:ty => $variant:ident),*) => {$(
+    ($($source:ty => $value:ty),*) => {$(
         impl From<$source> for Item {
             fn from(value: $source) -> Self {
-                Self::$variant(value.into())
+                Self(<$value>::from(value).into())
             }
         }
     )*};
 }
 
-item_from!(&str => Text, String => Text, bool => Flag, i8 => Number, u8 => Number, u32 => Number);
-item_from!(Vec<Item> => List, Table => Table);
+item_from!(&str => String, String => String, bool => bool, i8 => i64, u8 => i64, u32 => i64);
+
+impl From<Vec<Item>> for Item {
+    fn from(items: Vec<Item>) -> Self {
+        Self(items.into_iter().map(|item| item.0).collect())
+    }
+}
+
+impl From<Table> for Item {
+    fn from(table: Table) -> Self {
+        Self(table.0.into())
+    }
+}
 
 /// A file being written, top to bottom.
-pub(super) struct Document(String);
+pub(super) struct Document(DocumentMut);
 
 impl Document {
     pub fn new(top: Table) -> Self {
-        Self(top.lines())
+        Self(lines(top.0, 0).into())
     }
 
-    /// Adds `[header]`, unless `table` is empty.
-    pub fn section(&mut self, header: &str, table: Table) {
-        if !table.is_empty() {
-            self.0 += &format!("\n[{header}]\n{}", table.lines());
-        }
+    /// Adds `[name]`.
+    pub fn section(&mut self, name: &str, table: Table) {
+        self.0.insert(name, lines(table.0, 0).into());
     }
 
-    /// Adds `[header]` if the game has `rule`, even if there is nothing more to say of it.
-    pub fn family<T>(
-        &mut self,
-        header: &str,
-        rule: Option<&T>,
-        write: impl FnOnce(&T, &mut Table),
-    ) {
+    /// Adds one `[[name]]` for each of `tables`.
+    pub fn sections(&mut self, name: &str, tables: Vec<Table>) {
+        let tables: ArrayOfTables = tables.into_iter().map(|table| lines(table.0, 0)).collect();
+        self.0.insert(name, tables.into());
+    }
+
+    /// Adds `[name]` if the game has `rule`, even if there is nothing more to say of it.
+    pub fn family<T>(&mut self, name: &str, rule: Option<&T>, write: impl FnOnce(&T, &mut Table)) {
         if let Some(rule) = rule {
             let mut table = Table::default();
             write(rule, &mut table);
-            self.0 += &format!("\n[{header}]\n{}", table.lines());
+            self.section(name, table);
         }
     }
 
     pub fn finish(self) -> String {
-        self.0
+        self.0.to_string()
     }
 }
 
-/// `key`, in quotes if it needs them.
-fn bare(key: &str) -> String {
-    match key.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
-        true => key.to_owned(),
-        false => format!("\"{}\"", escaped(key)),
+/// `table` with a line for each key, or several for a long value. The keys begin at `column`.
+fn lines(table: InlineTable, column: usize) -> toml_edit::Table {
+    let mut lines = toml_edit::Table::new();
+    for (key, value) in table {
+        let key_end = column + Key::new(&key).display_repr().len();
+        let fits = key_end + " = ".len() + value.to_string().len() <= WIDTH;
+        let item = match value {
+            Value::Array(items) if !fits => one_to_a_line(items).into(),
+            Value::InlineTable(inner) if !fits => {
+                let mut dotted = self::lines(inner, key_end + ".".len());
+                dotted.set_dotted(true);
+                dotted.into()
+            }
+            value if !fits => value.as_str().and_then(wrapped).unwrap_or(value).into(),
+            value => value.into(),
+        };
+        lines.insert(&key, item);
     }
+    lines
 }
 
-fn escaped(text: &str) -> String {
-    let escape = |character: char| match character {
-        '"' | '\\' => format!("\\{character}"),
-        '\n' => "\\n".to_owned(),
-        _ if character.is_control() => format!("\\u{:04X}", u32::from(character)),
-        _ => character.to_string(),
-    };
-    text.chars().map(escape).collect()
+fn one_to_a_line(mut items: Array) -> Array {
+    items.iter_mut().for_each(|item| item.decor_mut().set_prefix("\n  "));
+    items.set_trailing_comma(true);
+    items.set_trailing("\n");
+    items
 }
 
-/// `text` with a line-ending backslash wherever it must break.
-fn wrapped(text: &str) -> String {
+/// Sentences with a line-ending backslash wherever they must break, unless they need escapes.
+fn wrapped(text: &str) -> Option<Value> {
     let (mut lines, mut width) = (String::new(), 0);
     for word in text.split_inclusive(' ') {
         if width + word.len() >= WIDTH && !word.starts_with(' ') {
@@ -178,5 +158,7 @@ fn wrapped(text: &str) -> String {
         lines += word;
         width += word.len();
     }
-    lines
+    let mut value: Value = format!("\"\"\"\n{lines}\"\"\"").parse().ok()?;
+    value.decor_mut().clear();
+    (text.contains(". ") && value.as_str() == Some(text)).then_some(value)
 }

@@ -13,14 +13,15 @@ mod moves;
 mod node;
 mod pieces;
 mod promotion;
+mod quirks;
 mod region;
-mod shorthand;
 mod sudden;
 mod vocabulary;
 
 use self::{
     layout::{Document, Table},
     node::{Fields, Node},
+    quirks::CHECK_SIGNS,
 };
 use super::{Reading, text::is_one_word};
 use crate::{
@@ -39,7 +40,6 @@ const KEYS: &[&str] = &[
     "description",
     "extends",
     "style",
-    "check_signs",
     "board",
     "missing",
     "symmetry",
@@ -62,6 +62,7 @@ const KEYS: &[&str] = &[
     "walls",
     "blast",
     "endings",
+    CHECK_SIGNS.key,
 ];
 
 const SYMMETRIES: &[(&str, Symmetry)] =
@@ -103,7 +104,7 @@ fn read_header(top: &Fields, default_name: &str) -> Result<RuleSet> {
     rules.title = top.read("title", Node::text)?.unwrap_or(&name).trim().to_owned();
     rules.description = top.read("description", Node::text)?.unwrap_or_default().trim().to_owned();
     rules.style = top.choice("style", STYLES)?;
-    rules.check_signs = top.read("check_signs", Node::flag)?.unwrap_or(true);
+    rules.check_signs = CHECK_SIGNS.read(top)?;
     rules.symmetry = top.choice("symmetry", SYMMETRIES)?;
     if let Some(node) = top.get("missing") {
         rules.shape.missing = region::read(node, &rules.shape)? & rules.shape.frame();
@@ -152,7 +153,7 @@ pub(crate) fn write(rules: &RuleSet) -> String {
         region::write(rules.shape.missing, &rules.shape),
     );
     top.choice("style", STYLES, rules.style);
-    top.set_if(!rules.check_signs, "check_signs", false);
+    CHECK_SIGNS.write(&mut top, rules.check_signs);
     top.choice("symmetry", SYMMETRIES, rules.symmetry);
     top.set("start", rules.start.trim());
     castling::write_keys(&rules.castling, &mut top);
@@ -165,7 +166,9 @@ pub(crate) fn write(rules: &RuleSet) -> String {
     conduct::write(rules, &mut document);
     hands::write(rules, &mut document);
     effects::write(rules, &mut document);
-
-    document.section("endings", endings::write(rules));
+    let endings = endings::write(rules);
+    if !endings.is_empty() {
+        document.section("endings", endings);
+    }
     document.finish()
 }

@@ -3,7 +3,6 @@
 use super::{
     layout::{Item, Table},
     node::{Fields, Node, Value},
-    shorthand,
     vocabulary::{name_of, regions_or_all, set_regions},
 };
 use crate::{
@@ -161,7 +160,7 @@ pub(super) fn write(capabilities: &[Capability], rules: &RuleSet) -> Item {
     }
     let mut items = Vec::new();
     for (conditions, group) in groups {
-        let (betza, rest) = shorthand::abbreviate(group);
+        let (betza, rest) = betza::abbreviate(group);
         if !betza.is_empty() && conditions.is_empty() {
             items.push(betza.into());
         } else if !betza.is_empty() {

@@ -156,7 +156,7 @@ fn write_piece(piece: &PieceRules, rules: &RuleSet) -> Table {
         "standing_promotion",
         piece.standing_promotion.as_ref().map(|rule| promotion::write_standing(rule, rules)),
     );
-    let limit = write_sided(&piece.limit, |limit| limit.map_or(Item::Flag(false), Item::from));
+    let limit = write_sided(&piece.limit, |limit| limit.map_or(Item::from(false), Item::from));
     table.set_if(piece.limit != PerSide::both(None), "limit", limit);
     table.set_some("counts_as", piece.counts_as.map(|kind| write_kinds([kind], rules)));
     table.set_if(

@@ -3,6 +3,7 @@
 use super::{
     layout::{Item, Table},
     node::{Fields, Node},
+    quirks::BY_EN_PASSANT,
     vocabulary::{
         read_kind_set, read_kinds, read_regions, read_sided, regions_or_all, set_regions,
         write_kind_set, write_kinds, write_regions, write_sided,
@@ -22,7 +23,7 @@ const KEYS: &[&str] = &[
     "on",
     "victims",
     "automatic",
-    "by_en_passant",
+    BY_EN_PASSANT.key,
 ];
 
 const OCCASIONS: &[(&str, Occasion)] = &[
@@ -45,7 +46,7 @@ fn read_rule(fields: &Fields, rules: &RuleSet) -> Result<Promotion> {
         to: read_sided(to, |node| read_kinds(node, rules))?,
         optional: fields.flag("optional")?,
         automatic: fields.flag("automatic")?,
-        by_en_passant: fields.read("by_en_passant", Node::flag)?.unwrap_or(true),
+        by_en_passant: BY_EN_PASSANT.read(fields)?,
     };
     if promotion.automatic
         && (promotion.optional || promotion.to.0.iter().any(|kinds| kinds.len() != 1))
@@ -87,7 +88,7 @@ fn write_rule(promotion: &Promotion, rules: &RuleSet) -> Table {
         Occasion::Capture(victims) => table.set("victims", write_kind_set(victims, rules)),
     }
     table.flag("automatic", promotion.automatic);
-    table.set_if(!promotion.by_en_passant, "by_en_passant", false);
+    BY_EN_PASSANT.write(&mut table, promotion.by_en_passant);
     table
 }
 

@@ -3,6 +3,7 @@
 use super::{
     layout::{Item, Table},
     node::{Fields, Node},
+    quirks::{ONE_WAY, read_one_way},
     vocabulary::{
         VERDICTS, name_of, read_groups, read_kind_set, read_regions, read_sided, write_groups,
         write_kind_set, write_regions, write_sided,
@@ -80,7 +81,7 @@ fn read_rights(node: &Node, rules: &RuleSet) -> Result<Vec<char>> {
 
 fn read_pattern(node: &Node, rules: &RuleSet) -> Result<Pattern> {
     let fields =
-        node.fields(&[&FIGURES[..], &["pieces", "along", "one_way", "result"]].concat())?;
+        node.fields(&[&FIGURES[..], &["pieces", "along", "result", ONE_WAY.key]].concat())?;
     let given: Vec<_> =
         FIGURES.into_iter().filter_map(|key| Some((key, fields.get(key)?))).collect();
     let size = |node: &Node| node.number(1..=u8::MAX);
@@ -100,13 +101,9 @@ fn read_pattern(node: &Node, rules: &RuleSet) -> Result<Pattern> {
     };
     let along = fields.list("along", |node| node.choice(LINES))?;
     let is_wanted = |lines: &&[Offset]| fields.get("along").is_none() || along.contains(lines);
-    let one_way = fields.flag("one_way")?;
-    if one_way && !matches!(figure, Figure::Bridge(_)) {
-        return Err(fields.require("one_way")?.error("`one_way` goes with `bridge`"));
-    }
     Ok(Pattern {
+        one_way: read_one_way(&fields, &figure)?,
         figure,
-        one_way,
         kinds: fields.read("pieces", |node| read_kind_set(node, rules))?.unwrap_or(KindSet::ALL),
         lines: LINES.iter().map(|&(_, lines)| lines).filter(is_wanted).flatten().copied().collect(),
         verdict: fields.read("result", |node| node.choice(VERDICTS))?.unwrap_or(Verdict::Win),
@@ -171,7 +168,7 @@ fn write_pattern(pattern: &Pattern, rules: &RuleSet) -> Table {
         .map(|&(name, _)| name.into())
         .collect();
     table.set_if(along.len() < LINES.len(), "along", along);
-    table.flag("one_way", pattern.one_way);
+    ONE_WAY.write(&mut table, pattern.one_way);
     table.set_if(pattern.verdict != Verdict::Win, "result", name_of(VERDICTS, pattern.verdict));
     table
 }

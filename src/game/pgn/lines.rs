@@ -2,9 +2,11 @@
 
 use std::{
     collections::VecDeque,
-    io::{self, BufRead},
+    io::{self, BufRead, Read},
     mem,
 };
+
+use encoding_rs::Decoder;
 
 use super::{LONGEST_LINE, malformed};
 use crate::{
@@ -12,21 +14,20 @@ use crate::{
     formats::text,
 };
 
-#[derive(Clone, Copy)]
-enum Encoding {
-    /// UTF-8 or Windows-1252, told apart line by line, since collections are pasted together.
-    Bytes,
-    Utf16(fn([u8; 2]) -> u16),
-}
+/// The most bytes that are taken from the input at a time.
+const CHUNK: usize = 16 << 10;
 
 pub(super) struct Lines<R> {
     input: R,
     pub name: String,
     /// The number of the line last read.
     pub number: usize,
-    encoding: Option<Encoding>,
-    /// Bytes taken from the input to tell its encoding.
-    peeked: VecDeque<u8>,
+    has_begun: bool,
+    /// For UTF-16, whose lines cannot be found in its bytes. In any other file each line is decoded
+    /// by itself, since collections are pasted together.
+    decoder: Option<Decoder>,
+    /// Taken from the input, and not yet part of a line.
+    pending: VecDeque<u8>,
     returned: VecDeque<String>,
     /// The last line ended in CR, so an LF that follows belongs to it.
     follows_cr: bool,
@@ -38,8 +39,9 @@ impl<R: BufRead> Lines<R> {
             input,
             name: "PGN".to_owned(),
             number: 0,
-            encoding: None,
-            peeked: VecDeque::new(),
+            has_begun: false,
+            decoder: None,
+            pending: VecDeque::new(),
             returned: VecDeque::new(),
             follows_cr: false,
         }
@@ -53,7 +55,7 @@ impl<R: BufRead> Lines<R> {
             return Ok(true);
         }
         let mut bytes = mem::take(line).into_bytes();
-        let has_end = self.read_raw(&mut bytes).map_err(|error| {
+        let has_end = self.read_bytes(&mut bytes).map_err(|error| {
             Error::new(ErrorKind::Io, format!("cannot read {}: {error}", self.name))
         })?;
         if self.number == 1 && bytes.iter().any(|byte| matches!(byte, 0..=8)) {
@@ -67,10 +69,7 @@ impl<R: BufRead> Lines<R> {
         let is_line = has_end || !bytes.is_empty();
         *line = match bytes.is_ascii() {
             true => String::from_utf8(bytes).expect("ASCII is UTF-8"),
-            false => text::decode(&self.name, &bytes).map_or_else(
-                |_| String::from_utf8_lossy(&bytes).into_owned(),
-                |source| source.text,
-            ),
+            false => text::to_text(&bytes).replace('\u{a0}', " "),
         };
         Ok(is_line)
     }
@@ -83,92 +82,51 @@ impl<R: BufRead> Lines<R> {
     }
 
     /// Reads a line, or enough of it to show that it is too long. Returns whether its end was seen.
-    fn read_raw(&mut self, line: &mut Vec<u8>) -> io::Result<bool> {
-        let encoding = match self.encoding {
-            Some(encoding) => encoding,
-            None => self.sniff()?,
-        };
-        loop {
-            line.clear();
-            let end = match encoding {
-                Encoding::Bytes => self.read_bytes(line)?,
-                Encoding::Utf16(unit) => self.read_utf16(line, unit)?,
-            };
+    fn read_bytes(&mut self, line: &mut Vec<u8>) -> io::Result<bool> {
+        line.clear();
+        while line.len() <= LONGEST_LINE && self.has_more()? {
+            let bytes = self.pending.as_slices().0;
+            let length = bytes.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let length = length.unwrap_or(bytes.len());
+            let end = bytes.get(length).copied();
+            line.extend_from_slice(&bytes[..length]);
+            self.pending.consume(length + usize::from(end.is_some()));
             let follows_cr = mem::replace(&mut self.follows_cr, end == Some(b'\r'));
-            if !(follows_cr && end == Some(b'\n') && line.is_empty()) {
-                return Ok(end.is_some());
+            if end.is_some() && !(follows_cr && end == Some(b'\n') && line.is_empty()) {
+                return Ok(true);
             }
         }
+        Ok(false)
     }
 
-    fn sniff(&mut self) -> io::Result<Encoding> {
-        let start = [self.byte()?, self.byte()?];
-        self.peeked.extend(start.into_iter().flatten());
-        let encoding = match self.peeked.make_contiguous() {
-            [0xff, 0xfe] | [1..=255, 0] => Encoding::Utf16(u16::from_le_bytes),
-            [0xfe, 0xff] | [0, 1..=255] => Encoding::Utf16(u16::from_be_bytes),
-            _ => Encoding::Bytes,
-        };
-        Ok(*self.encoding.insert(encoding))
-    }
-
-    fn read_bytes(&mut self, line: &mut Vec<u8>) -> io::Result<Option<u8>> {
-        while line.len() <= LONGEST_LINE {
-            let buffer = self.buffer()?;
-            let length = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
-            let length = length.unwrap_or(buffer.len());
-            let end = buffer.get(length).copied();
-            line.extend_from_slice(&buffer[..length]);
-            self.consume(length + usize::from(end.is_some()));
-            if end.is_some() || length == 0 {
-                return Ok(end);
-            }
+    /// Whether there are pending bytes, once more have been taken if need be.
+    fn has_more(&mut self) -> io::Result<bool> {
+        if !mem::replace(&mut self.has_begun, true) {
+            let mut start = Vec::new();
+            self.input.by_ref().take(2).read_to_end(&mut start)?;
+            self.decoder = text::marked_encoding(&start).map(|marked| marked.new_decoder());
+            transcode(&mut self.decoder, &start, &mut self.pending);
         }
-        Ok(None)
-    }
-
-    fn read_utf16(
-        &mut self,
-        line: &mut Vec<u8>,
-        unit: fn([u8; 2]) -> u16,
-    ) -> io::Result<Option<u8>> {
-        let (mut units, mut end) = (Vec::new(), None);
-        while end.is_none() && units.len() <= LONGEST_LINE {
-            let (Some(first), Some(second)) = (self.byte()?, self.byte()?) else { break };
-            match unit([first, second]) {
-                unit @ (0x0a | 0x0d) => end = Some(unit as u8),
-                unit => units.push(unit),
-            }
-        }
-        line.extend_from_slice(String::from_utf16_lossy(&units).as_bytes());
-        Ok(end)
-    }
-
-    fn byte(&mut self) -> io::Result<Option<u8>> {
-        let byte = self.buffer()?.first().copied();
-        self.consume(usize::from(byte.is_some()));
-        Ok(byte)
-    }
-
-    fn buffer(&mut self) -> io::Result<&[u8]> {
-        if !self.peeked.is_empty() {
-            return self.peeked.fill_buf();
-        }
-        loop {
-            match self.input.fill_buf() {
-                Ok([]) => return Ok(&[]),
-                Ok(_) => return self.input.fill_buf(),
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+        while self.pending.is_empty() {
+            let bytes = match self.input.fill_buf() {
+                Ok([]) => return Ok(false),
+                Ok(bytes) => &bytes[..bytes.len().min(CHUNK)],
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 Err(error) => return Err(error),
-            }
-        }
-    }
-
-    fn consume(&mut self, length: usize) {
-        if self.peeked.is_empty() {
+            };
+            let length = bytes.len();
+            transcode(&mut self.decoder, bytes, &mut self.pending);
             self.input.consume(length);
-        } else {
-            self.peeked.consume(length);
         }
+        Ok(true)
     }
+}
+
+/// Adds `bytes` to `pending`: as UTF-8 if there is a `decoder`, else as they are.
+fn transcode(decoder: &mut Option<Decoder>, bytes: &[u8], pending: &mut VecDeque<u8>) {
+    let Some(decoder) = decoder else { return pending.extend(bytes) };
+    let room = decoder.max_utf8_buffer_length(bytes.len()).expect("a chunk is small");
+    let mut text = String::with_capacity(room);
+    _ = decoder.decode_to_string(bytes, &mut text, false);
+    pending.extend(text.as_bytes());
 }

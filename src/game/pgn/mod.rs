@@ -49,8 +49,8 @@ const LONGEST_WORD: usize = 100;
 const LARGEST_GAME: usize = 8 << 20;
 const MOST_TAGS: usize = 10_000;
 /// The half-moves of one game, those of its variations included. Chess allows 17,697.
-const MOST_PLIES: usize = 20_000;
-const DEEPEST_VARIATION: usize = 200;
+pub(crate) const MOST_PLIES: usize = 20_000;
+pub(crate) const DEEPEST_VARIATION: usize = 200;
 
 fn malformed(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::Pgn, message)

@@ -19,8 +19,8 @@ use crate::{
 
 /// The games of a PGN stream, one at a time, in memory that does not grow with the stream.
 ///
-/// It reads UTF-8, Latin-1 and UTF-16. A broken game yields one error, which has its line, and the
-/// games after it are still read.
+/// It reads UTF-8, UTF-16 and the older code pages. A broken game yields one error, which has its
+/// line, and the games after it are still read.
 ///
 /// ```
 /// let file = "1. e4 e5 *\n1. e5 *\n1. d4 *";

@@ -3,10 +3,8 @@
 //! Likely terms are tried from the broadest down, and the Betza reader decides whether each says
 //! only what the list says. So the result is right by construction, and short by the order.
 
-use crate::{
-    formats::betza::{self, Dialect},
-    rules::{Capability, Capture, Leg, Stop},
-};
+use super::{Dialect, parse};
+use crate::rules::{Capability, Capture, Leg, Stop};
 
 const DIRECTIONS: [&str; 27] = [
     "", "f", "b", "l", "r", "v", "s", "fs", "bs", "vl", "vr", "fl", "fr", "bl", "br", "fh", "bh",
@@ -14,11 +12,11 @@ const DIRECTIONS: [&str; 27] = [
 ];
 
 /// The Betza string for as many of `ways` as it can say, and the rest.
-pub(super) fn abbreviate(mut ways: Vec<Capability>) -> (String, Vec<Capability>) {
+pub(crate) fn abbreviate(mut ways: Vec<Capability>) -> (String, Vec<Capability>) {
     let (mut text, mut rest) = (String::new(), Vec::new());
     while let Some(way) = ways.first() {
         let covers = |term: &String| {
-            let said = betza::parse(term, Dialect::XBoard).ok()?;
+            let said = parse(term, Dialect::XBoard).ok()?;
             (said.contains(way) && said.iter().all(|one| ways.contains(one)))
                 .then(|| (term.clone(), said))
         };

@@ -2,7 +2,11 @@
 
 use std::sync::LazyLock;
 
-use rutland::{Error, Game, pgn::Reader};
+use rutland::{
+    Error, Game,
+    notation::{FenDialect, MoveDialect},
+    pgn::Reader,
+};
 
 /// Games that have every field of a FEN and every kind of move between them.
 static GAMES: LazyLock<Vec<Game>> = LazyLock::new(|| {
@@ -16,14 +20,14 @@ pub fn accept<T>(result: Result<T, Error>) -> Option<T> {
     result.inspect_err(|error| assert!(!error.to_string().is_empty())).ok()
 }
 
-/// Plays some moves that `seed` picks, each of which must read back from both its texts.
+/// Plays some moves that `seed` picks, each of which must read back from its texts.
 pub fn play_on(mut game: Game, seed: usize, plies: usize) -> Game {
     for ply in 0..plies {
         let count = game.legal_moves().len().max(1);
         let Some(mv) = game.legal_moves().nth((seed + ply * ply * 31) % count) else { break };
-        for text in [game.uci(mv), game.san(mv)].map(|text| text.expect("a legal move has a text"))
-        {
-            assert_eq!(game.parse_move(&text), Ok(mv), "{text} in {game:?}");
+        for dialect in [MoveDialect::Uci, MoveDialect::San, MoveDialect::XBoard] {
+            let text = game.write_move(mv, dialect).expect("a legal move has a text");
+            assert_eq!(game.read_move(&text, dialect), Ok(mv), "{text} in {game:?}");
         }
         game.play_move(mv).expect("a legal move can be played");
         let _ = (game.outcome(), game.fen());
@@ -42,6 +46,10 @@ fn split(bytes: &[u8]) -> (&'static Game, String) {
 
 pub fn fen(bytes: &[u8]) {
     let (start, text) = split(bytes);
+    if let Some(game) = accept(Game::read_fen(start.rules(), &text, FenDialect::XBoard)) {
+        let written = game.write_fen(FenDialect::XBoard);
+        assert!(Game::read_fen(start.rules(), &written, FenDialect::XBoard).is_ok(), "{written}");
+    }
     let Some(game) = accept(start.with_fen(&text)) else { return };
     assert_eq!(start.with_fen(&game.fen()).map(|again| again.fen()), Ok(game.fen()));
     play_on(game, bytes.len(), 6);

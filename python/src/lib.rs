@@ -4,6 +4,7 @@ mod board;
 mod engine;
 mod errors;
 mod moves;
+mod pyffish;
 mod rules;
 mod values;
 
@@ -15,6 +16,7 @@ mod _native {
         engine::{Analysis, Engine, Line},
         errors::{Error, FenError, MoveError, RulesError},
         moves::Move,
+        pyffish::{PyffishBoard, PyffishVariant},
         rules::{Catalogue, Rules},
         values::{Outcome, Piece},
     };
@@ -25,6 +27,11 @@ mod _native {
 
 /// Python aligns its objects to two words and no more, so what needs more must be boxed.
 const _: () = assert!(
-    align_of::<(board::Board, engine::Engine, rules::Catalogue, rules::Rules)>()
-        <= 2 * size_of::<usize>()
+    align_of::<(
+        board::Board,
+        engine::Engine,
+        rules::Catalogue,
+        rules::Rules,
+        pyffish::PyffishVariant
+    )>() <= 2 * size_of::<usize>()
 );

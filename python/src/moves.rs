@@ -1,5 +1,7 @@
 //! A move is its text in coordinates, so it means the same on every board where it is legal.
 
+use std::hash::{Hash, Hasher};
+
 use pyo3::{prelude::*, types::PyType};
 use rutland::{Game, Square};
 
@@ -7,24 +9,39 @@ use crate::errors::{MoveError, OrRaise};
 
 /// A move, as UCI writes it.
 #[pyclass(frozen, eq, hash, module = "rutland")]
-#[derive(Clone, PartialEq, Hash)]
+#[derive(Clone)]
 pub struct Move {
     text: String,
+    /// What it was on the board that listed it, which spares that board a search of its moves.
+    listed: Option<rutland::Move>,
+}
+
+impl PartialEq for Move {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
+}
+
+impl Hash for Move {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.text.hash(state);
+    }
 }
 
 impl Move {
     pub fn of(game: &Game, mv: rutland::Move) -> PyResult<Self> {
-        game.uci(mv).or_raise().map(|text| Self { text })
+        game.uci(mv).or_raise().map(|text| Self { text, listed: Some(mv) })
     }
 
     /// The legal move of `game` that this is.
     pub fn legal_in(&self, game: &Game) -> PyResult<rutland::Move> {
-        game.parse_move(&self.text).or_raise()
+        let same = self.listed.filter(|&mv| game.uci(mv).is_ok_and(|text| text == self.text));
+        same.map_or_else(|| game.parse_move(&self.text).or_raise(), Ok)
     }
 
     /// Checks only the form of `text`.
     pub fn parse(text: &str) -> PyResult<Self> {
-        let mv = squares(text).map(|_| Self { text: text.to_owned() });
+        let mv = squares(text).map(|_| Self { text: text.to_owned(), listed: None });
         mv.ok_or_else(|| MoveError::new_err(format!("`{text}` is not a move in coordinates")))
     }
 }

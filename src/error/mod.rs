@@ -82,6 +82,12 @@ impl Error {
         self
     }
 
+    /// Says in front of the cause where it came up.
+    pub(crate) fn during(mut self, context: &str) -> Self {
+        self.0.message = format!("{context}: {}", self.0.message);
+        self
+    }
+
     /// Suggests the entry of `known` that `word` is nearest to, or lists a short `known` whole.
     pub(crate) fn suggesting<S: AsRef<str>>(
         mut self,

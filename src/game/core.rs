@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::{
     board::{Bits, Squares},
     error::Result,
-    notation::Moment,
+    notation::Arrivals,
     position::{Move, Position, Setup, Stage, Tables},
 };
 
@@ -17,6 +17,8 @@ pub(crate) struct Core<B> {
     moves: Vec<Move>,
     /// Each move played, and where the legal moves after it start in `moves`.
     pub played: Vec<(Move, usize)>,
+    /// An index of the legal moves, which notation makes when it needs one.
+    pub arrivals: Arrivals,
 }
 
 impl<B: Bits> Core<B> {
@@ -24,18 +26,21 @@ impl<B: Bits> Core<B> {
         let mut position = Position::new(tables, setup)?;
         let mut moves = Vec::new();
         position.generate(tables, Stage::All, &mut moves);
-        Ok(Self { tables: Arc::clone(tables), position, moves, played: Vec::new() })
+        Ok(Self {
+            tables: Arc::clone(tables),
+            position,
+            moves,
+            played: Vec::new(),
+            arrivals: Arrivals::default(),
+        })
     }
 
     pub fn legal(&self) -> &[Move] {
         &self.moves[self.played.last().map_or(0, |&(_, start)| start)..]
     }
 
-    pub fn moment(&self) -> Moment<'_, B> {
-        Moment { tables: &self.tables, position: &self.position, legal: self.legal() }
-    }
-
     pub fn play(&mut self, mv: Move) {
+        self.arrivals = Arrivals::default();
         self.position.play(&self.tables, mv);
         self.played.push((mv, self.moves.len()));
         self.position.generate(&self.tables, Stage::All, &mut self.moves);
@@ -43,6 +48,7 @@ impl<B: Bits> Core<B> {
 
     pub fn undo(&mut self) -> Option<Move> {
         let (mv, start) = self.played.pop()?;
+        self.arrivals = Arrivals::default();
         self.moves.truncate(start);
         self.position.undo();
         Some(mv)

@@ -8,6 +8,7 @@ mod moves;
 pub mod pgn;
 mod piece;
 mod rules;
+mod text;
 mod width;
 
 use std::fmt;
@@ -26,8 +27,7 @@ pub(crate) use self::{
 };
 use crate::{
     board::{Bits, Side, Square, Squares, U128, U256, write_grid},
-    error::{Error, ErrorKind, Result, Source},
-    notation::{self, coordinate, fen, san},
+    error::{Error, ErrorKind, Result},
     position::{Outcome, Position, Setup},
     rules::Piece as RawPiece,
 };
@@ -65,28 +65,6 @@ impl Game {
         Ok(Self::new(&Rules::builtin(name)?))
     }
 
-    /// A game under the same rules that starts from `fen`.
-    ///
-    /// Fields left off the end default to `w - - 0 1`. A castling right without its pieces, or an
-    /// en passant square without a capture, is dropped. What the rules make impossible is an error.
-    ///
-    /// ```
-    /// let game = rutland::Game::builtin("chess")?.with_fen("4k3/8/8/8/8/8/8/R3K3 b KQ")?;
-    /// assert_eq!(game.fen(), "4k3/8/8/8/8/8/8/R3K3 b Q - 0 1");
-    /// assert!(game.with_fen("8/8/8/8/8/8/8/R3K3").is_err());
-    /// # Ok::<(), rutland::Error>(())
-    /// ```
-    pub fn with_fen(&self, fen: &str) -> Result<Self> {
-        Self::from_fen(&self.rules, fen)
-    }
-
-    /// A game under `rules` that starts from `fen`, which is read as by [`Game::with_fen`].
-    pub fn from_fen(rules: &Rules, fen: &str) -> Result<Self> {
-        let setup = fen::parse(fen, rules.set())
-            .map_err(|fault| fault.within(&Source::new("FEN", fen), 0))?;
-        Self::set_up(rules, &setup)
-    }
-
     pub(crate) fn set_up(rules: &Rules, setup: &Setup) -> Result<Self> {
         let core = match rules.tables() {
             ByWidth::Narrow(tables) => ByWidth::Narrow(Core::new(tables, setup)?),
@@ -106,14 +84,6 @@ impl Game {
     /// The rules of this game.
     pub fn rules(&self) -> &Rules {
         &self.rules
-    }
-
-    /// The position in Forsyth-Edwards notation.
-    pub fn fen(&self) -> String {
-        on_width!(&self.core, |core| fen::write(
-            &core.position.setup(&core.tables),
-            self.rules.set()
-        ))
     }
 
     /// The side to move.
@@ -145,21 +115,6 @@ impl Game {
         played.iter().map(move |&(raw, _)| Move::new(raw, grid))
     }
 
-    /// The legal move that `text` names, in coordinates (`g1f3`) or SAN (`Nf3`).
-    pub fn parse_move(&self, text: &str) -> Result<Move> {
-        on_width!(&self.core, |core| Ok(Move::new(
-            notation::parse_move(&core.moment(), text)?,
-            core.tables.grid
-        )))
-    }
-
-    /// Plays the move that `text` names. After an error the game is unchanged.
-    pub fn play(&mut self, text: &str) -> Result<Move> {
-        let mv = self.parse_move(text)?;
-        on_width!(&mut self.core, |core| core.play(mv.raw()));
-        Ok(mv)
-    }
-
     /// Plays `mv`. If it is not legal here, that is an error and the game is unchanged.
     pub fn play_move(&mut self, mv: Move) -> Result<()> {
         self.check_legal(mv)?;
@@ -177,18 +132,6 @@ impl Game {
             return Ok(());
         }
         Err(Error::new(ErrorKind::Move, format!("the move {mv:?} is not legal in this position")))
-    }
-
-    /// The legal move `mv` in coordinates, as UCI writes it: `e2e4`, `e7e8q`.
-    pub fn uci(&self, mv: Move) -> Result<String> {
-        self.check_legal(mv)?;
-        Ok(on_width!(&self.core, |core| coordinate::write(&core.moment(), mv.raw())))
-    }
-
-    /// The legal move `mv` in standard algebraic notation: `e4`, `Nxf7+`, `O-O`.
-    pub fn san(&self, mv: Move) -> Result<String> {
-        self.check_legal(mv)?;
-        Ok(on_width!(&self.core, |core| san::write(&core.moment(), mv.raw())))
     }
 
     /// What the legal move `mv` would change on the board: one entry for each square.

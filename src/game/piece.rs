@@ -29,7 +29,11 @@ impl Piece {
         piece.is_piece().then(|| Self { rules: rules.clone(), piece })
     }
 
-    fn kind(&self) -> &PieceRules {
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub(crate) fn kind(&self) -> &PieceRules {
         self.rules.set().piece(self.piece.kind())
     }
 
@@ -51,6 +55,11 @@ impl Piece {
     /// Whether its owner may not leave it attacked.
     pub fn is_royal(&self) -> bool {
         self.kind().royal
+    }
+
+    /// Whether it counts as a pawn, which SAN writes without its symbol.
+    pub fn is_pawn(&self) -> bool {
+        self.kind().pawn
     }
 
     /// The squares that it attacks from `square` when it is alone on the board.

@@ -1,15 +1,15 @@
 //! Moves as UCI writes them: `e2e4`, `e7e8q`. Each legal move has a text of its own.
 
-use super::Moment;
+use super::moment::Moment;
 use crate::{
-    board::{AnyCpu, Bits, Sq},
-    position::{Action, Blockers, Castle, Extra, Move},
+    board::Sq,
+    position::{Action, Extra, Move},
 };
 
 /// Room for all but the rarest texts.
 const USUAL_LENGTH: usize = 16;
 
-pub(crate) fn write<B: Bits>(moment: &Moment<B>, mv: Move) -> String {
+pub(super) fn write(moment: &Moment, mv: Move) -> String {
     let mut text = String::with_capacity(USUAL_LENGTH);
     let end = write_path(moment, mv, &mut text);
     let small = |kind| moment.piece(kind).symbol.chars().map(|letter| letter.to_ascii_lowercase());
@@ -23,7 +23,7 @@ pub(crate) fn write<B: Bits>(moment: &Moment<B>, mv: Move) -> String {
         Some((Extra::Piece(kind), _)) => text.extend(small(kind)),
         Some((Extra::Wall, site)) => _ = leg(moment, &mut text, end, site),
         // Where a wall could have been built instead, Fairy-Stockfish names a1 for none.
-        None if moment.tables.rules.walls.is_some() && mv.action() != Action::Pass => {
+        None if moment.rules.walls.is_some() && mv.action() != Action::Pass => {
             leg(moment, &mut text, end, Sq(0));
         }
         None => {}
@@ -32,7 +32,7 @@ pub(crate) fn write<B: Bits>(moment: &Moment<B>, mv: Move) -> String {
 }
 
 /// Writes where the pieces go, and returns the last square named.
-fn write_path<B: Bits>(moment: &Moment<B>, mv: Move, text: &mut String) -> Sq {
+fn write_path(moment: &Moment, mv: Move, text: &mut String) -> Sq {
     if let Some((_, placed)) = mv.dropped() {
         text.extend([&moment.piece(placed).symbol, "@"]);
         moment.square(mv.to()).spell(text);
@@ -62,7 +62,7 @@ fn write_path<B: Bits>(moment: &Moment<B>, mv: Move, text: &mut String) -> Sq {
 
 /// Writes a pair of squares, after a comma unless it is the first, and returns `to`.
 #[inline]
-fn leg<B: Bits>(moment: &Moment<B>, text: &mut String, from: Sq, to: Sq) -> Sq {
+fn leg(moment: &Moment, text: &mut String, from: Sq, to: Sq) -> Sq {
     if !text.is_empty() {
         text.push(',');
     }
@@ -78,30 +78,20 @@ enum Form {
 }
 
 /// The shortest form that no other move can have.
-fn castling_form<B: Bits>(moment: &Moment<B>, mv: Move, partner: Sq) -> Form {
+fn castling_form(moment: &Moment, mv: Move, partner: Sq) -> Form {
+    let castlings = moment.position.castlings();
     let others = |mv: Move| {
-        moment
-            .position
-            .castles()
-            .iter()
-            .filter(move |other| other.mv != mv && other.mv.from() == mv.from())
+        castlings.iter().copied().filter(move |&other| other != mv && other.from() == mv.from())
     };
     let is_clear = |mv: Move| {
-        let (board, king) =
-            (&moment.position.board, moment.tables.movement(moment.position.board.at(mv.from())));
-        let ground = Blockers::new(board.occupied(), moment.position.state.unmoved);
-        let is_also_a_step = (king.targets(AnyCpu, &moment.tables.lines, mv.from(), ground).quiet
-            & board.empty())
-        .has(mv.to());
-
-        !moment.tables.rules.castling.shuffled
+        !moment.rules.castling.shuffled
             && mv.from() != mv.to()
-            && !is_also_a_step
-            && others(mv).all(|other| other.mv.to() != mv.to())
+            && !moment.position.is_also_a_step(mv)
+            && others(mv).all(|other| other.to() != mv.to())
     };
-    let reads_as_taking_partner = |other: &Castle<B>| match is_clear(other.mv) {
-        true => other.mv.to() == partner,
-        false => other.mv.partner().is_some_and(|(from, _)| from == partner),
+    let reads_as_taking_partner = |other: Move| match is_clear(other) {
+        true => other.to() == partner,
+        false => other.partner().is_some_and(|(from, _)| from == partner),
     };
     if is_clear(mv) {
         Form::KingsMove

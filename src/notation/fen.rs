@@ -1,13 +1,13 @@
 //! Forsyth-Edwards notation for any board.
 
-use std::fmt::Write;
+use std::fmt;
 
 use super::rights;
 use crate::{
-    board::{PerSide, Region, Side, Square},
+    board::{PerSide, Region, Shape, Side, Square},
     error::{ErrorKind, Fault, span_of},
     position::{Count, Setup},
-    rules::{Piece, Placement, RuleSet},
+    rules::{Piece, Placed, Placement, RuleSet},
 };
 
 /// The largest half-move clock and move number.
@@ -182,53 +182,97 @@ fn parse_count(field: &str, what: &str, most: u32) -> Result<u32, Fault> {
 }
 
 pub(crate) fn write(setup: &Setup, rules: &RuleSet) -> String {
-    let side = if setup.side == Side::White { 'w' } else { 'b' };
-    let (mut en_passant, mut clock): (String, _) =
-        (setup.en_passant.squares().map(|square| square.to_string()).collect(), setup.clock);
-    if setup.count.limit > 0 {
-        (en_passant, clock) = (setup.count.limit.to_string(), setup.count.reached.into());
-    }
-    let [white, black] = setup.checks.0;
-    let checks =
-        rules.endings.checks_to_win().map_or(String::new(), |_| format!(" {white}+{black}"));
-    format!(
-        "{} {side} {} {}{checks} {clock} {}",
-        write_placement(&setup.placement, rules),
-        rights::write(&setup.castlings, setup.gates, rules),
-        if en_passant.is_empty() { "-" } else { &en_passant },
-        setup.move_number,
-    )
+    Written::of(setup, rules).to_string()
 }
 
-/// `placement` lists its squares rank by rank from a1.
-fn write_placement(placement: &Placement, rules: &RuleSet) -> String {
+/// The fields of a FEN, for a dialect to change before they are joined.
+pub(crate) struct Written {
+    pub board: String,
+    /// With its brackets; empty in a game that has no hands.
+    pub hands: String,
+    pub side: Side,
+    pub rights: String,
+    /// A running countdown puts its limit here, and itself in place of the clock.
+    pub en_passant: String,
+    pub checks: Option<PerSide<u8>>,
+    pub clock: i64,
+    pub move_number: u32,
+}
+
+impl Written {
+    /// `setup` lists its pieces rank by rank from a1.
+    pub fn of(setup: &Setup, rules: &RuleSet) -> Self {
+        let (en_passant, clock) = match setup.count.limit {
+            0 => (setup.en_passant.squares().map(|it| it.to_string()).collect(), setup.clock),
+            limit => (limit.to_string(), setup.count.reached.into()),
+        };
+        let held: String = setup.placement.held.iter().map(|&piece| rules.symbol(piece)).collect();
+        let has_hands = rules.hands.as_ref().is_some_and(|hands| !hands.endless);
+        Self {
+            board: write_board(&setup.placement.pieces, rules),
+            hands: if has_hands { format!("[{held}]") } else { String::new() },
+            side: setup.side,
+            rights: rights::write(&setup.castlings, setup.gates, rules),
+            en_passant,
+            checks: rules.endings.checks_to_win().map(|_| setup.checks),
+            clock: clock.into(),
+            move_number: setup.move_number,
+        }
+    }
+}
+
+impl fmt::Display for Written {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { board, hands, rights, clock, move_number, .. } = self;
+        let side = if self.side == Side::White { 'w' } else { 'b' };
+        let en_passant = if self.en_passant.is_empty() { "-" } else { &self.en_passant };
+        write!(f, "{board}{hands} {side} {rights} {en_passant}")?;
+        if let Some(PerSide([white, black])) = self.checks {
+            write!(f, " {white}+{black}")?;
+        }
+        write!(f, " {clock} {move_number}")
+    }
+}
+
+/// The half-moves that a game from move 1 would have taken to get here.
+#[cfg(feature = "protocol")]
+pub(super) fn ply(setup: &Setup) -> i64 {
+    2 * (i64::from(setup.move_number) - 1) + i64::from(setup.side == Side::Black)
+}
+
+/// `piece` on `square`, with no mark.
+pub(super) fn placed(square: Square, piece: Piece) -> Placed {
+    Placed { square, piece, has_moved: false, is_promoted: false }
+}
+
+/// `pieces` go rank by rank from a1.
+pub(super) fn write_board(pieces: &[Placed], rules: &RuleSet) -> String {
+    let cell = |placed: &Placed| {
+        let mut text =
+            if placed.piece == Piece::WALL { "*".to_owned() } else { rules.symbol(placed.piece) };
+        text.extend(placed.is_promoted.then_some('~'));
+        text.extend(placed.has_moved.then_some('\''));
+        (placed.square, text)
+    };
+    write_cells(&rules.shape, &pieces.iter().map(cell).collect::<Vec<_>>())
+}
+
+/// The first field of a FEN, with a text on each of some squares. They go rank by rank from a1.
+pub(crate) fn write_cells(shape: &Shape, cells: &[(Square, String)]) -> String {
     let mut text = String::new();
     let skip = |text: &mut String, count: u8| {
-        if count > 0 {
-            write!(text, "{count}").expect("writing to a string");
-        }
+        text.extend((count >= 10).then_some('1'));
+        text.extend((count > 0).then_some(char::from(b'0' + count % 10)));
     };
-    for rank in (0..rules.shape.ranks).rev() {
+    for rank in (0..shape.ranks).rev() {
         let mut file = 0;
-        for placed in placement.pieces.iter().filter(|placed| placed.square.rank() == rank) {
-            skip(&mut text, placed.square.file() - file);
-            file = placed.square.file() + 1;
-            text += &if placed.piece == Piece::WALL {
-                "*".to_owned()
-            } else {
-                rules.symbol(placed.piece)
-            };
-            text.extend(placed.is_promoted.then_some('~'));
-            text.extend(placed.has_moved.then_some('\''));
+        for (square, cell) in cells.iter().filter(|(square, _)| square.rank() == rank) {
+            skip(&mut text, square.file() - file);
+            file = square.file() + 1;
+            text += cell;
         }
-        skip(&mut text, rules.shape.files - file);
+        skip(&mut text, shape.files - file);
         text.extend((rank > 0).then_some('/'));
-    }
-    if rules.hands.as_ref().is_some_and(|hands| !hands.endless) {
-        text += &format!(
-            "[{}]",
-            placement.held.iter().map(|&piece| rules.symbol(piece)).collect::<String>()
-        );
     }
     text
 }

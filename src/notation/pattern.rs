@@ -1,11 +1,7 @@
 //! The parts of a SAN move: piece, origin, target and promotion.
 
-use super::{Moment, san};
-use crate::{
-    board::{Bits, Square},
-    position::Move,
-    rules::Kind,
-};
+use super::{moment::Moment, san};
+use crate::{board::Square, position::Move, rules::Kind};
 
 /// What the parts of a SAN move say.
 pub(super) struct Pattern {
@@ -18,24 +14,24 @@ pub(super) struct Pattern {
 
 impl Pattern {
     /// The ways to read `text`, the likeliest first: `bc3` is a pawn's move before it is a bishop's.
-    pub fn readings<B: Bits>(moment: &Moment<B>, text: &str) -> impl Iterator<Item = Self> {
+    pub fn readings(moment: &Moment, text: &str) -> impl Iterator<Item = Self> {
         let is_bare_first = text.starts_with(char::is_lowercase);
         [is_bare_first, !is_bare_first].into_iter().filter_map(move |is_bare| {
             if is_bare {
                 return Self::parse(moment, None, text);
             }
-            let (piece, rest) = moment.tables.rules.split_piece(text)?;
+            let (piece, rest) = moment.rules.split_piece(text)?;
             Self::parse(moment, Some(piece.kind()), rest)
         })
     }
 
-    fn parse<B: Bits>(moment: &Moment<B>, kind: Option<Kind>, text: &str) -> Option<Self> {
+    fn parse(moment: &Moment, kind: Option<Kind>, text: &str) -> Option<Self> {
         let digits_end = text.bytes().rposition(|byte| byte.is_ascii_digit())? + 1;
         let square_start = text[..digits_end].bytes().rposition(|byte| !byte.is_ascii_digit())?;
         let (to, rest) = Square::split_from(text.get(square_start..)?)?;
         let promotion = match rest.trim_matches(['=', '(', ')']) {
             "" => None,
-            symbol => Some(moment.tables.rules.kind_of(symbol)?),
+            symbol => Some(moment.rules.kind_of(symbol)?),
         };
         let origin = text[..square_start].trim_end_matches(['x', ':', '-']);
         let file = origin.bytes().next().filter(u8::is_ascii_lowercase).map(|letter| letter - b'a');
@@ -46,11 +42,11 @@ impl Pattern {
         Some(Self { kind, file, rank, to, promotion })
     }
 
-    pub fn fits<B: Bits>(&self, moment: &Moment<B>, mv: Move) -> bool {
+    pub fn fits(&self, moment: &Moment, mv: Move) -> bool {
         self.fits_squares(moment, mv) && self.promotion == moment.promotion(mv)
     }
 
-    pub fn fits_squares<B: Bits>(&self, moment: &Moment<B>, mv: Move) -> bool {
+    pub fn fits_squares(&self, moment: &Moment, mv: Move) -> bool {
         if moment.square(mv.to()) != self.to || !mv.leaves() || mv.partner().is_some() {
             return false;
         }

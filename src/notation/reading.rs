@@ -3,18 +3,19 @@
 use std::borrow::Cow;
 
 use super::{
-    Moment, coordinate,
+    coordinate,
+    moment::Moment,
     pattern::Pattern,
-    refusal::{illegal, offer},
+    refusal::{ambiguous, illegal},
     san,
 };
 use crate::{
-    board::{Bits, Square},
+    board::Square,
     error::{Error, ErrorKind, Result},
     position::{Action, Extra, Move},
 };
 
-pub(crate) fn parse_move<B: Bits>(moment: &Moment<B>, text: &str) -> Result<Move> {
+pub(super) fn parse_move(moment: &Moment, text: &str) -> Result<Move> {
     let text = text.trim();
     let plain = match text.is_ascii() {
         true => Cow::from(text),
@@ -57,17 +58,27 @@ pub(crate) fn parse_move<B: Bits>(moment: &Moment<B>, text: &str) -> Result<Move
             .copied()
             .find(is_exact)
             .ok_or_else(|| illegal(moment, text, patterns.first())),
-        _ => found.iter().copied().find(is_exact).ok_or_else(|| {
-            Error::new(ErrorKind::Move, format!("`{text}` is ambiguous")).with_help(offer(
-                moment,
-                "it could be",
-                &found,
-            ))
-        }),
+        _ => found.iter().copied().find(is_exact).ok_or_else(|| ambiguous(moment, text, &found)),
     }
 }
 
-fn by_coordinates<B: Bits>(moment: &Moment<B>, text: &str) -> Option<Move> {
+/// Reads a dialect that only programs write, by finding the move that `write` puts so. A sign of check
+/// may be left out.
+pub(super) fn by_writing(
+    moment: &Moment,
+    text: &str,
+    write: &dyn Fn(Move) -> String,
+) -> Result<Move> {
+    let wanted = text.trim().trim_end_matches(['+', '#']);
+    let fits = |&mv: &Move| write(mv).trim_end_matches(['+', '#']) == wanted;
+    match moment.legal.iter().copied().filter(fits).collect::<Vec<_>>()[..] {
+        [mv] => Ok(mv),
+        [] => Err(Error::new(ErrorKind::Move, format!("`{text}` is not a legal move"))),
+        ref found => Err(ambiguous(moment, text, found)),
+    }
+}
+
+fn by_coordinates(moment: &Moment, text: &str) -> Option<Move> {
     let (from, rest) = Square::split_from(text)?;
     let (to, rest) = Square::split_from(rest)?;
     // `B1c3` is a bishop's SAN before it is a shouted `b1c3`.
@@ -101,7 +112,7 @@ fn by_coordinates<B: Bits>(moment: &Moment<B>, text: &str) -> Option<Move> {
 }
 
 /// Whether `mv` is the castling, pass or drop that `text` names: `O-O`, `0-0-0`, `--`, `N@f3`.
-fn is_named_move<B: Bits>(moment: &Moment<B>, mv: Move, text: &str) -> bool {
+fn is_named_move(moment: &Moment, mv: Move, text: &str) -> bool {
     match (mv.action(), mv.partner(), mv.dropped()) {
         (Action::Pass, ..) => {
             [san::PASS, "pass", "@@@@", "0000"].iter().any(|name| name.eq_ignore_ascii_case(text))
@@ -114,8 +125,7 @@ fn is_named_move<B: Bits>(moment: &Moment<B>, mv: Move, text: &str) -> bool {
         }
         (_, _, Some((_, placed))) => text.split_once(['@', '*']).is_some_and(|(symbol, target)| {
             let piece = moment.piece(placed);
-            let is_obvious =
-                symbol.is_empty() && (piece.pawn || moment.tables.rules.pieces.len() == 1);
+            let is_obvious = symbol.is_empty() && (piece.pawn || moment.rules.pieces.len() == 1);
             (is_obvious || piece.symbol.eq_ignore_ascii_case(symbol))
                 && target.parse() == Ok(moment.square(mv.to()))
         }),
@@ -131,14 +141,14 @@ struct Addition {
 }
 
 impl Addition {
-    fn fits<B: Bits>(&self, moment: &Moment<B>, mv: Move) -> bool {
+    fn fits(&self, moment: &Moment, mv: Move) -> bool {
         let (extra, site) = mv.extra().unzip();
         extra == self.extra
             && self.site.is_none_or(|named| site.map(|sq| moment.square(sq)) == Some(named))
     }
 }
 
-fn split_extra<'t, B: Bits>(moment: &Moment<B>, text: &'t str) -> (&'t str, Addition) {
+fn split_extra<'t>(moment: &Moment, text: &'t str) -> (&'t str, Addition) {
     if !text.bytes().any(|byte| matches!(byte, b',' | b'/')) {
         return (text, Addition::default());
     }
@@ -148,7 +158,7 @@ fn split_extra<'t, B: Bits>(moment: &Moment<B>, text: &'t str) -> (&'t str, Addi
     });
     let entry = || {
         let (base, entry) = text.split_once('/')?;
-        let (piece, site) = moment.tables.rules.split_piece(entry)?;
+        let (piece, site) = moment.rules.split_piece(entry)?;
         let site = if site.is_empty() { None } else { Some(site.parse().ok()?) };
         Some((base, Addition { extra: Some(Extra::Piece(piece.kind())), site }))
     };

@@ -1,25 +1,22 @@
 //! Says why a text is no legal move.
 
-use super::{Moment, pattern::Pattern, san};
+use super::{moment::Moment, pattern::Pattern, san};
 use crate::{
-    board::{Bits, Square},
+    board::Square,
     error::{Error, ErrorKind},
     position::Move,
 };
 
 /// `pattern` is the likeliest reading of `text`, if it has one.
-pub(super) fn illegal<B: Bits>(moment: &Moment<B>, text: &str, pattern: Option<&Pattern>) -> Error {
-    let (position, side) = (moment.position, moment.position.side());
+pub(super) fn illegal(moment: &Moment, text: &str, pattern: Option<&Pattern>) -> Error {
+    let (position, side) = (moment.position, moment.side);
     let error =
         |cause: &str| Error::new(ErrorKind::Move, format!("`{text}` is not a legal move: {cause}"));
     let legal_where = |test: &dyn Fn(Move) -> bool| -> Vec<Move> {
         moment.legal.iter().copied().filter(|&mv| test(mv)).collect()
     };
     if moment.legal.is_empty() {
-        return error(&format!(
-            "the game has ended ({})",
-            position.outcome_without_moves(moment.tables).reason()
-        ));
+        return error(&format!("the game has ended ({})", position.ending()));
     }
     let Some(pattern) = pattern else {
         return match text.starts_with(['O', '0']) {
@@ -29,7 +26,7 @@ pub(super) fn illegal<B: Bits>(moment: &Moment<B>, text: &str, pattern: Option<&
                 .with_help("write a move as `e2e4` or as `Nf3`"),
         };
     };
-    let shape = &moment.tables.rules.shape;
+    let shape = &moment.rules.shape;
     let from = pattern.file.zip(pattern.rank).and_then(|(file, rank)| Square::new(file, rank));
     if let Some(square) =
         from.into_iter().chain([pattern.to]).find(|&square| !shape.contains(square))
@@ -47,7 +44,7 @@ pub(super) fn illegal<B: Bits>(moment: &Moment<B>, text: &str, pattern: Option<&
         };
         return error(cause).with_help(offer(moment, "play", &near));
     }
-    if position.is_check(moment.tables) {
+    if position.is_check() {
         return error(&format!("{side} is in check")).with_help(offer(
             moment,
             "the legal moves are",
@@ -58,8 +55,8 @@ pub(super) fn illegal<B: Bits>(moment: &Moment<B>, text: &str, pattern: Option<&
         let name = pattern.kind.map_or("pawn", |kind| &moment.piece(kind).name);
         return error(&format!("no such {name} of {side}'s can go to {}", pattern.to));
     };
-    let sq = moment.tables.grid.sq(from);
-    if !position.board.of_side(side).has(sq) {
+    let sq = moment.grid.sq(from);
+    if !position.at(sq).is_piece() || position.at(sq).side() != side {
         return error(&format!("it is {side}'s turn, and {side} has no piece on {from}"));
     }
     let cause = format!(
@@ -73,7 +70,12 @@ pub(super) fn illegal<B: Bits>(moment: &Moment<B>, text: &str, pattern: Option<&
     }
 }
 
-pub(super) fn offer<B: Bits>(moment: &Moment<B>, lead: &str, moves: &[Move]) -> String {
+pub(super) fn ambiguous(moment: &Moment, text: &str, moves: &[Move]) -> Error {
+    let error = Error::new(ErrorKind::Move, format!("`{text}` is ambiguous"));
+    error.with_help(offer(moment, "it could be", moves))
+}
+
+fn offer(moment: &Moment, lead: &str, moves: &[Move]) -> String {
     const MOST: usize = 12;
     let names: Vec<_> = moves.iter().take(MOST).map(|&mv| san::write(moment, mv)).collect();
     format!("{lead} {}{}", names.join(", "), if moves.len() > MOST { ", ..." } else { "" })

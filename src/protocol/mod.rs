@@ -1,1 +1,70 @@
-//! UCI and XBoard: lines in, lines out.
+//! Rutland as other programs see it: an engine under UCI or XBoard's protocol, and pyffish's answers.
+//!
+//! [`serve`] reads commands from any stream, and leaves replies and files to a [`Host`].
+//!
+//! ```
+//! use std::{io, sync::mpsc};
+//!
+//! struct Channel(mpsc::Sender<String>);
+//!
+//! impl rutland::protocol::Host for Channel {
+//!     fn say(&self, line: &str) {
+//!         let _ = self.0.send(line.to_owned());
+//!     }
+//!
+//!     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+//!         std::fs::read(path)
+//!     }
+//! }
+//!
+//! let commands = "uci\nposition fen 6k1/5ppp/8/8/8/8/8/R3K3 w\ngo depth 2\n";
+//! let (sender, replies) = mpsc::channel();
+//! rutland::protocol::serve(commands.as_bytes(), Channel(sender))?;
+//! assert_eq!(replies.try_iter().last().as_deref(), Some("bestmove a1a8"));
+//! # Ok::<(), rutland::Error>(())
+//! ```
+
+mod bench;
+mod client;
+mod commands;
+mod divide;
+mod options;
+pub mod pyffish;
+mod searcher;
+mod uci;
+mod xboard;
+
+use std::io::Read;
+
+pub use self::{
+    bench::bench,
+    client::Host,
+    divide::{Divide, divide},
+};
+use self::{
+    client::Client,
+    commands::{Commands, split},
+};
+use crate::error::Result;
+
+/// Plays the engine's part until `input` says `quit` or ends. It speaks XBoard's protocol if that is
+/// how the client starts, and otherwise UCI; `docs/engine.md` lists the commands and options.
+///
+/// Searches run on threads of their own. Under XBoard's protocol so does the reading of `input`,
+/// which after `quit` goes on until the next line or the end.
+///
+/// A bad command is answered, and the engine lives on. The errors are a stream that cannot be read,
+/// and a line of over 4 MB.
+pub fn serve(input: impl Read + Send + 'static, host: impl Host) -> Result<()> {
+    converse(commands::read(Box::new(input)), Client::new(host))
+}
+
+fn converse(commands: Commands, client: Client) -> Result<()> {
+    let mut commands = commands.peekable();
+    match commands.peek() {
+        Some(Ok(line)) if matches!(split(line).0, "xboard" | "protover") => {
+            xboard::run(Box::new(commands), client)
+        }
+        _ => uci::run(Box::new(commands), client),
+    }
+}

@@ -6,9 +6,7 @@ places where a result differs.
 
 import os
 
-from .. import Board, Error, Move, __version__
-from . import _fen, _material, _san, _validation
-from ._validation import FEN_INVALID_PROMOTED_PIECE, FEN_OK
+from .. import Error, __version__
 from ._variants import VARIANTS
 
 __all__ = [
@@ -66,8 +64,8 @@ NOTATION_XIANGQI_WXF = 7
 NOTATION_THAI_SAN = 8
 NOTATION_THAI_LAN = 9
 
-_VALUES = {"win": VALUE_MATE, "draw": VALUE_DRAW, "loss": -VALUE_MATE}
-_FOR_LACK_OF_MOVES = {"checkmate", "stalemate", "forbidden mate"}
+FEN_OK = 1
+FEN_INVALID_PROMOTED_PIECE = -12
 
 
 def version() -> tuple[int, int, int]:
@@ -105,7 +103,7 @@ def start_fen(variant: str) -> str:
 
 def two_boards(variant: str) -> bool:
     """Whether captured pieces go to a partner at another board."""
-    return VARIANTS.get(variant).has_two_boards
+    return VARIANTS.get(variant).has_two_boards()
 
 
 def captures_to_hand(variant: str) -> bool:
@@ -128,21 +126,15 @@ def get_fen(
     count_started: int = 0,
 ) -> str:
     """The position as a FEN, or as shogi's SFEN."""
-    game = VARIANTS.get(variant, chess960)
-    board = game.board(fen, movelist)
+    board = VARIANTS.get(variant, chess960).board(fen, movelist)
     if sfen:
-        return _fen.sfen(board)
-    fields = _fen.fields(game, board, fen, count_started)
-    if show_promoted:
-        fields[0] = _fen.marking(board, _fen.promoted_squares(game, fen, movelist))
-    return " ".join(fields)
+        return board.sfen()
+    return board.fen_with_promotions(count_started) if show_promoted else board.fen(count_started)
 
 
 def get_fog_fen(fen: str, variant: str, chess960: bool = False) -> str:
     """The position with `*` on each square that the mover neither holds nor can move to."""
-    game = VARIANTS.get(variant, chess960)
-    board = game.board(fen, [])
-    return " ".join([_fen.fogged(board), *_fen.fields(game, board, fen, 0)[1:]])
+    return VARIANTS.get(variant, chess960).board(fen, []).fog_fen()
 
 
 def get_san(
@@ -169,8 +161,8 @@ def get_san_moves(
     if notation not in (NOTATION_DEFAULT, NOTATION_SAN, NOTATION_LAN):
         raise Error(f"notation {notation} is not available; pass NOTATION_SAN or NOTATION_LAN")
     board, texts = game.board(fen, []), []
-    for move in map(Move.from_uci, movelist):
-        texts.append(_san.write(game, board, move, is_long=notation == NOTATION_LAN))
+    for move in movelist:
+        texts.append(board.lan(move) if notation == NOTATION_LAN else board.san(move))
         board.push(move)
     return texts
 
@@ -184,72 +176,44 @@ def is_capture(
     variant: str, fen: str, movelist: list[str], move: str, chess960: bool = False
 ) -> bool:
     """Whether the legal move `move` takes a piece."""
-    return VARIANTS.get(variant, chess960).board(fen, movelist).is_capture(Move.from_uci(move))
+    return VARIANTS.get(variant, chess960).board(fen, movelist).is_capture(move)
 
 
 def piece_to_partner(variant: str, fen: str, movelist: list[str], chess960: bool = False) -> str:
     """The piece that the last move took, as it was before any promotion; empty if there is none."""
-    game = VARIANTS.get(variant, chess960)
-    board = game.board(fen, movelist)
-    if not movelist or not board.is_capture(move := board.pop()):
-        return ""
-    victim = board.piece_at(move.to_square)
-    if victim is None or move.to_square in _fen.promoted_squares(game, fen, movelist[:-1]):
-        return game.pawn_of(not board.turn)
-    return victim.symbol().removeprefix("+")
+    return VARIANTS.get(variant, chess960).board(fen, movelist).piece_to_partner() or ""
 
 
 def game_result(variant: str, fen: str, movelist: list[str], chess960: bool = False) -> int:
     """The result for the side to move, supposing that it has no legal move."""
-    game = VARIANTS.get(variant, chess960)
-    board = game.board(fen, movelist)
-    if not board.legal_uci():
-        return _value(board)
-    if board.is_check():
-        return _VALUES[game.endings.get("checkmate", "loss")]
-    return _VALUES[game.endings.get("stalemate", "draw")]
+    return VARIANTS.get(variant, chess960).board(fen, movelist).result()
 
 
 def is_immediate_game_end(
     variant: str, fen: str, movelist: list[str], chess960: bool = False
 ) -> tuple[bool, int]:
     """Whether a rule other than mate or stalemate has ended the game, and the mover's result."""
-    board = VARIANTS.get(variant, chess960).board(fen, movelist)
-    outcome = None if board.legal_uci() else board.outcome()
-    if outcome is None or outcome.termination in _FOR_LACK_OF_MOVES:
-        return (False, VALUE_DRAW)
-    return (True, _value(board))
+    return _end(VARIANTS.get(variant, chess960).board(fen, movelist).immediate_end())
 
 
 def is_optional_game_end(
     variant: str, fen: str, movelist: list[str], chess960: bool = False, count_started: int = 0
 ) -> tuple[bool, int]:
     """Whether a player can claim that the game is over, and the mover's result."""
-    game = VARIANTS.get(variant, chess960)
-    board = game.board(fen, movelist)
-    outcome = board.outcome(claim_draw=True) if board.legal_uci() else None
-    if outcome is not None and outcome.termination != "count run out":
-        return (True, _value(board))
-    count = _fen.countdown(game, board, count_started)
-    return (count is not None and count.reached > count.limit and not board.is_checkmate(), 0)
+    return _end(VARIANTS.get(variant, chess960).board(fen, movelist).optional_end(count_started))
 
 
 def has_insufficient_material(
     variant: str, fen: str, movelist: list[str], chess960: bool = False
 ) -> tuple[bool, bool]:
     """Whether White, and whether Black, lacks the pieces to win."""
-    game = VARIANTS.get(variant, chess960)
-    board = game.board(fen, movelist)
-    return (not _material.can_win(game, board, True), not _material.can_win(game, board, False))
+    return VARIANTS.get(variant, chess960).board(fen, movelist).insufficient_material()
 
 
 def validate_fen(fen: str, variant: str, chess960: bool = False) -> int:
     """`FEN_OK`, or a code for the first thing that is wrong with `fen`."""
-    return _validation.code(VARIANTS.get(variant, chess960), fen)
+    return VARIANTS.get(variant, chess960).validate_fen(fen)
 
 
-def _value(board: Board) -> int:
-    outcome = board.outcome(claim_draw=True)
-    if outcome is None or outcome.winner is None:
-        return VALUE_DRAW
-    return VALUE_MATE if outcome.winner == board.turn else -VALUE_MATE
+def _end(result: int | None) -> tuple[bool, int]:
+    return (False, VALUE_DRAW) if result is None else (True, result)

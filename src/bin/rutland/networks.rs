@@ -14,7 +14,7 @@ use crate::{
 pub struct NetArgs {
     /// Use a network from `rutland train` [default: the built-in one, if the game has one]
     #[arg(long, value_name = "FILE")]
-    net: Option<PathBuf>,
+    pub net: Option<PathBuf>,
     /// Use no network
     #[arg(long, conflicts_with = "net")]
     rules_only: bool,

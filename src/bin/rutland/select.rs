@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::Read,
+    io::{self, Read},
     path::{Path, PathBuf},
 };
 
@@ -46,12 +46,14 @@ impl CatalogueArgs {
     }
 }
 
-pub fn read(path: &Path) -> Result<Vec<u8>> {
+pub fn contents(path: &Path) -> io::Result<Vec<u8>> {
     let mut contents = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MOST_BYTES).read_to_end(&mut contents))
-        .map_err(|error| Failure::cannot_read(path, &error))?;
+    File::open(path)?.take(MOST_BYTES).read_to_end(&mut contents)?;
     Ok(contents)
+}
+
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    contents(path).map_err(|error| Failure::cannot_read(path, &error))
 }
 
 /// Adds the games in the file at `path`, and returns their names.
@@ -132,31 +134,22 @@ pub struct PositionArgs {
 
 impl PositionArgs {
     pub fn game(&self) -> Result<Game> {
-        set_up(
-            &self.game.rules()?,
-            self.fen.as_deref(),
-            self.moves.as_deref().unwrap_or_default().split_whitespace(),
-        )
+        let rules = self.game.rules()?;
+        let mut game = match &self.fen {
+            Some(fen) => Game::from_fen(&rules, fen)?,
+            None => Game::new(&rules),
+        };
+        game.play_line(self.moves.as_deref().unwrap_or_default())?;
+        Ok(game)
     }
 }
 
-/// The game after `moves` from `fen`. Move numbers such as `1.` and `1...` are passed over.
 pub fn set_up<'m>(
     rules: &Rules,
     fen: Option<&str>,
     moves: impl IntoIterator<Item = &'m str>,
 ) -> Result<Game> {
-    let start = Game::new(rules);
-    let mut game = fen.map(|fen| start.with_fen(fen)).transpose()?.unwrap_or(start);
-    let without_number = |word: &'m str| match word.trim_start_matches(|c: char| c.is_ascii_digit())
-    {
-        rest if rest.starts_with('.') => rest.trim_start_matches('.'),
-        _ => word,
-    };
-    for (text, count) in
-        moves.into_iter().map(without_number).filter(|text| !text.is_empty()).zip(1..)
-    {
-        game.play(text).map_err(|error| Failure::during(&format!("half-move {count}"), &error))?;
-    }
+    let mut game = fen.map_or_else(|| Ok(Game::new(rules)), |fen| Game::from_fen(rules, fen))?;
+    game.play_line(&moves.into_iter().collect::<Vec<_>>().join(" "))?;
     Ok(game)
 }

@@ -1,3 +1,8 @@
-//! What chess programs send, and the replies.
+//! What chess programs send and the replies, and the notations and views that those rest on.
 
+mod client;
+mod notation;
+mod pyffish;
+mod uci;
+mod views;
 mod xboard;

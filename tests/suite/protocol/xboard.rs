@@ -1,43 +1,24 @@
 //! The engine as an XBoard client sees it.
 
-use std::{
-    fs,
-    io::{BufRead, BufReader, Lines, Write},
-    path::Path,
-    process::{Child, ChildStdout, Command, Stdio},
-};
+use super::client::Client;
 
-struct Engine {
-    child: Child,
-    output: Lines<BufReader<ChildStdout>>,
-}
+struct Engine(Client);
 
 impl Engine {
     fn start() -> Self {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_rutland"));
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let output = BufReader::new(child.stdout.take().unwrap()).lines();
-        let mut engine = Self { child, output };
-        engine.send("\u{feff}xboard\r");
-        engine
+        let mut client = Client::new();
+        client.send("\u{feff}xboard\r");
+        Self(client)
     }
 
-    /// Sends commands that are parted by `;`.
     fn send(&mut self, commands: &str) {
-        writeln!(self.child.stdin.as_ref().unwrap(), "{}", commands.replace("; ", "\n")).unwrap();
+        self.0.send(commands);
     }
 
     /// All that it says until it has done with `commands`.
     fn ask(&mut self, commands: &str) -> Vec<String> {
         self.send(&format!("{commands}; ping 7"));
-        self.output.by_ref().map(Result::unwrap).take_while(|line| line != "pong 7").collect()
-    }
-}
-
-impl Drop for Engine {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        self.0.lines().take_while(|line| line != "pong 7").collect()
     }
 }
 
@@ -77,7 +58,7 @@ fn a_long_search_can_be_hurried_or_abandoned() {
     let mut engine = Engine::start();
     assert!(engine.ask("new; st 100000; go; ?")[0].starts_with("move "));
     assert_eq!(engine.ask("new; go; ping 1; force; usermove e2e4"), ["pong 1"]);
-    assert!(engine.ask("new; nps 1; st 500; go")[0].starts_with("move "));
+    assert!(engine.ask("new; nps 1; st 100; go")[0].starts_with("move "));
     assert!(engine.ask("new; level 40 0:30 0.5; time -5; otim 3000; go")[0].starts_with("move "));
 }
 
@@ -86,7 +67,7 @@ fn analysis_follows_the_moves_and_leaves_out_the_excluded() {
     let mut engine = Engine::start();
     let mut first_line = |commands| {
         engine.send(commands);
-        let line = engine.output.next().unwrap().unwrap();
+        let line = engine.0.lines().next().unwrap();
         assert!(engine.ask("exit").iter().all(|line| !line.starts_with("move")));
         line.split(' ').nth(4).unwrap().to_owned()
     };
@@ -124,7 +105,7 @@ fn shuffled_castling_is_written_in_letters() {
     let start = "new; variant fischerandom; force; setboard 2rkr3/2p1p3/8/8/8/8/8/RK6 w A - 0 1";
     assert!(engine.ask(&format!("{start}; usermove O-O-O")).is_empty());
     engine.send("undo; exclude all; include O-O-O; analyze");
-    assert!(engine.output.next().unwrap().unwrap().ends_with(" O-O-O"));
+    assert!(engine.0.lines().next().unwrap().ends_with(" O-O-O"));
 }
 
 #[test]
@@ -140,13 +121,9 @@ fn a_board_with_holes_comes_back_as_it_was_sent() {
 
 #[test]
 fn a_rules_file_adds_its_game() {
-    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("xboard riders.toml");
-    fs::write(&path, "format = 1\nextends = \"chess\"\npieces.N.moves = \"NN\"").unwrap();
     let mut engine = Engine::start();
-    assert!(
-        engine.ask(&format!("option VariantPath={}", path.display()))[0].contains(",xboard-riders")
-    );
-    assert!(engine.ask("new; variant xboard-riders").contains(&"piece N& NN".to_owned()));
+    assert!(engine.ask("option VariantPath=my riders.toml")[0].contains(",my-riders"));
+    assert!(engine.ask("new; variant my-riders").contains(&"piece N& NN".to_owned()));
 }
 
 #[test]

@@ -15,7 +15,7 @@ use std::io::Write;
 
 use clap::Subcommand;
 
-pub use self::{bench::run as bench, perft::divide, pgn::open as open_pgn};
+pub use self::pgn::open as open_pgn;
 use crate::{
     failure::Result,
     lab::{self, matches},
@@ -70,7 +70,7 @@ impl Command {
             Self::Train(args) => args.run(out),
             Self::Selfplay(args) => args.run(out),
             Self::Fit(args) => args.run(out),
-            Self::Bench => bench(out),
+            Self::Bench => bench::run(out),
             Self::Completions(args) => completions::run(&args, out),
             Self::Games(args) => games::run(&args, out),
             Self::Check(args) => check::run(&args, out),

@@ -1,0 +1,120 @@
+//! A position with its legal moves: all that naming a move takes.
+
+use std::sync::OnceLock;
+
+use crate::{
+    board::{Grid, Side, Sq, Square},
+    position::{Move, Reason},
+    rules::{Kind, Piece, PieceRules, RuleSet},
+};
+
+/// What notation asks of a position, whatever the width of its bitboards.
+pub(crate) trait Facts {
+    fn at(&self, sq: Sq) -> Piece;
+
+    fn is_capture(&self, mv: Move) -> bool;
+
+    /// Whether the change of kind that `mv` makes is one that goes unwritten.
+    fn changes_automatically(&self, mv: Move) -> bool;
+
+    /// The mover's ways to castle, whether or not they are legal now.
+    fn castlings(&self) -> Vec<Move>;
+
+    /// Whether the king could also get to where the castling `mv` takes it by a move of its own.
+    fn is_also_a_step(&self, mv: Move) -> bool;
+
+    /// `+` if `mv` checks a royal piece, and `#` if it mates.
+    fn check_sign(&self, mv: Move) -> Option<char>;
+
+    fn is_check(&self) -> bool;
+
+    /// Why there is no legal move.
+    fn ending(&self) -> Reason;
+}
+
+/// The legal moves by the square that they end on, less those that differ from another only in a
+/// promotion, a wall or an entry. Without it, naming all moves would take the square of their number.
+#[derive(Clone, Default)]
+pub(crate) struct Arrivals(OnceLock<Vec<Vec<Move>>>);
+
+impl Arrivals {
+    /// Up to this many moves, it is quicker to look through them all.
+    const FEW: usize = 256;
+
+    fn sort(legal: &[Move]) -> Vec<Vec<Move>> {
+        let way = |mv: &Move| (mv.from(), mv.action(), mv.victim());
+        let mut by_target = vec![Vec::new(); 1 << u8::BITS];
+        for mv in legal {
+            let known: &mut Vec<Move> = &mut by_target[mv.to().index()];
+            if mv.partner().is_none() && !known.iter().rev().any(|old| way(old) == way(mv)) {
+                known.push(*mv);
+            }
+        }
+        by_target
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Moment<'a> {
+    pub rules: &'a RuleSet,
+    pub grid: Grid,
+    pub side: Side,
+    pub legal: &'a [Move],
+    pub arrivals: &'a Arrivals,
+    pub position: &'a dyn Facts,
+}
+
+impl Moment<'_> {
+    pub fn square(&self, sq: Sq) -> Square {
+        self.grid.square(sq)
+    }
+
+    /// `None` for a square that the board's frame lacks.
+    pub fn sq(&self, square: Square) -> Option<Sq> {
+        let shape = &self.rules.shape;
+        (square.file() < shape.files && square.rank() < shape.ranks).then(|| self.grid.sq(square))
+    }
+
+    pub fn kind_on(&self, sq: Sq) -> Kind {
+        self.position.at(sq).kind()
+    }
+
+    pub fn piece(&self, kind: Kind) -> &PieceRules {
+        self.rules.piece(kind)
+    }
+
+    /// A legal move for each way in which a piece on the board can get to `to`, castling aside.
+    pub fn arrivals(&self, to: Sq) -> impl Iterator<Item = Move> {
+        let moves = match self.legal.len() {
+            ..=Arrivals::FEW => self.legal,
+            _ => &self.arrivals.0.get_or_init(|| Arrivals::sort(self.legal))[to.index()],
+        };
+        moves
+            .iter()
+            .copied()
+            .filter(move |mv| mv.to() == to && mv.leaves() && mv.partner().is_none())
+    }
+
+    /// What `mv` promotes to, unless the change is automatic and so goes unwritten.
+    pub fn promotion(&self, mv: Move) -> Option<Kind> {
+        mv.becomes().filter(|_| !self.position.changes_automatically(mv))
+    }
+
+    /// `+` or `-` if `mv` turns its piece over, as in shogi.
+    pub fn turn_sign(&self, mv: Move) -> Option<char> {
+        let (new, old) = (self.promotion(mv)?, self.kind_on(mv.from()));
+        let is_back = |kind| self.piece(kind).symbol.starts_with('+');
+        let mut results = self.piece(old).promotions.iter().flat_map(|rule| &rule.to[self.side]);
+        if is_back(new) && results.all(|&result| result == new || !is_back(result)) {
+            Some('+')
+        } else {
+            (self.rules.unturned(old) == Some(new)).then_some('-')
+        }
+    }
+
+    /// The square of the victim aside, if the move's other squares do not tell it from another move.
+    pub fn telling_victim(&self, mv: Move) -> Option<Sq> {
+        let is_twin = |other: Move| other.from() == mv.from() && other.victim() != mv.victim();
+        mv.victim().filter(|_| mv.from() == mv.to() || self.arrivals(mv.to()).any(is_twin))
+    }
+}

@@ -1,0 +1,9 @@
+//! Where pyffish writes moves and positions otherwise than we do.
+
+#[cfg(feature = "protocol")]
+mod fen;
+mod moves;
+
+#[cfg(feature = "protocol")]
+pub(crate) use self::fen::{Marks, countdown, fogged};
+pub(super) use self::moves::{lan, san};

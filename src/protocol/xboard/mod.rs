@@ -1,0 +1,199 @@
+//! XBoard's protocol, version 2. `docs/engine.md` lists the commands.
+
+mod announce;
+mod clock;
+mod highlight;
+mod images;
+mod session;
+mod setup;
+mod thinking;
+
+use std::{sync::mpsc, thread};
+
+use self::session::{Event, Mode, Session};
+use super::{
+    client::{Client, explanation},
+    commands::{Commands, no_position, refusal, split},
+    options::{DEFAULT_GAME, HASH, THREADS},
+};
+use crate::{
+    board::Side,
+    error::Result,
+    game::Game,
+    notation::{FenDialect, MoveDialect},
+};
+
+/// Commands that ask for nothing that this engine does, and that the protocol lets it pass over.
+const PASSED_OVER: [&str; 17] = [
+    "xboard", "accepted", "rejected", "random", "hard", "easy", "computer", "name", "rating",
+    "ics", "otim", "draw", "hint", "bk", "hover", "egtpath", ".",
+];
+
+pub(super) fn run(commands: Commands, client: Client) -> Result<()> {
+    let (sender, events) = mpsc::channel();
+    let mut session = Session::new(client, sender.clone())?;
+    thread::spawn(move || {
+        commands.map(Event::Command).chain([Event::EndOfInput]).try_for_each(|event| {
+            let is_failure = matches!(event, Event::Command(Err(_)));
+            sender.send(event).ok().filter(|()| !is_failure)
+        })
+    });
+    let mut has_input = true;
+    while has_input || session.is_choosing() {
+        let result = match events.recv().expect("the session keeps a sender") {
+            Event::Command(line) => match line?.as_str() {
+                "quit" => break,
+                line => session.obey(line),
+            },
+            Event::Move(search, choice) => session.make_move(search, choice),
+            Event::EndOfInput => {
+                has_input = false;
+                Ok(())
+            }
+        };
+        if let Err(error) = result {
+            session.client.say(format_args!("tellusererror {}", explanation(&error).join(" ")));
+        }
+    }
+    session.interrupt();
+    Ok(())
+}
+
+impl Session {
+    fn obey(&mut self, line: &str) -> Result<()> {
+        let (command, rest) = split(line);
+        match command {
+            "protover" => announce::features(&self.client, &self.options),
+            "ping" => self.ping(rest),
+            "?" if self.is_choosing() => self.searcher.stop(),
+            "post" | "nopost" => self.is_posting = command == "post",
+            "level" | "st" | "sd" | "nps" | "time" => self.clock.set(command, rest)?,
+            "lift" | "put" => {
+                if let Some(game) = &self.game {
+                    self.highlighter.answer(command, rest, game, &self.client)?;
+                }
+            }
+            _ if command == "?" || PASSED_OVER.contains(&command) => {}
+            _ => return self.change(command, rest),
+        }
+        Ok(())
+    }
+
+    /// Obeys a command that makes any search under way obsolete.
+    fn change(&mut self, command: &str, rest: &str) -> Result<()> {
+        let was_to_move = self.is_choosing();
+        self.interrupt();
+        let plies_before = self.game.as_ref().map(|game| game.history().len());
+        let result = self.apply(command, rest);
+        let has_moved = self.game.as_ref().map(|game| game.history().len()) > plies_before;
+        match self.mode {
+            Mode::Analyze => self.analyze(),
+            Mode::Play(side) if was_to_move || has_moved || command == "go" => self.think(side),
+            _ => {}
+        }
+        result
+    }
+
+    fn apply(&mut self, command: &str, rest: &str) -> Result<()> {
+        match command {
+            "new" => self.new_game()?,
+            "variant" => {
+                self.select(announce::our_name(rest))?;
+                announce::game(&self.client, self.options.rules()?)?;
+            }
+            "setboard" => {
+                self.set_game(None);
+                self.set_game(Some(Game::read_fen(
+                    self.options.rules()?,
+                    rest,
+                    FenDialect::XBoard,
+                )?));
+            }
+            "force" | "result" | "exit" => self.mode = Mode::Force,
+            "go" => self.mode = Mode::Play(self.game()?.turn()),
+            "playother" => self.mode = Mode::Play(!self.game()?.turn()),
+            "analyze" => self.mode = Mode::Analyze,
+            "undo" => self.take_back(1)?,
+            "remove" => self.take_back(2)?,
+            "usermove" => self.user_move(rest),
+            "exclude" | "include" => self.restrict(command, rest)?,
+            "memory" => self.options.set(HASH.name, rest, &mut self.searcher)?,
+            "cores" => self.options.set(THREADS.name, rest, &mut self.searcher)?,
+            "option" => self.set_option(rest)?,
+            // Clients that refuse `usermove` send the move alone.
+            _ if rest.is_empty() && is_like_a_move(command) => self.user_move(command),
+            _ => self.client.say(format_args!("Error (unknown command): {command}")),
+        }
+        Ok(())
+    }
+
+    fn game(&self) -> Result<&Game> {
+        self.game.as_ref().ok_or_else(no_position)
+    }
+
+    fn set_game(&mut self, game: Option<Game>) {
+        self.game = game;
+        self.excluded.clear();
+    }
+
+    fn new_game(&mut self) -> Result<()> {
+        if self.mode != Mode::Analyze {
+            self.mode = Mode::Play(Side::Black);
+        }
+        self.clock.restart();
+        self.searcher.engine().clear();
+        self.select(DEFAULT_GAME)
+    }
+
+    fn select(&mut self, name: &str) -> Result<()> {
+        self.set_game(None);
+        self.options.set("UCI_Variant", name, &mut self.searcher)?;
+        self.game = Some(Game::new(self.options.rules()?));
+        Ok(())
+    }
+
+    fn set_option(&mut self, text: &str) -> Result<()> {
+        let (name, value) = text.split_once('=').unwrap_or((text, ""));
+        let names_before = self.options.game_names().len();
+        self.options.set(&name.trim().replace('_', " "), value.trim(), &mut self.searcher)?;
+        if self.options.game_names().len() != names_before {
+            announce::variants(&self.client, &self.options);
+        }
+        Ok(())
+    }
+
+    fn user_move(&mut self, text: &str) {
+        let play =
+            |game: &mut Game| game.play_move(game.read_move(text, MoveDialect::XBoard).ok()?).ok();
+        match self.game.as_mut().and_then(play) {
+            Some(()) => self.excluded.clear(),
+            None => self.client.say(format_args!("Illegal move: {text}")),
+        }
+    }
+
+    fn take_back(&mut self, plies: usize) -> Result<()> {
+        let mut game = self.game()?.clone();
+        if !(0..plies).all(|_| game.undo().is_some()) {
+            return Err(refusal("there is no move to take back"));
+        }
+        self.set_game(Some(game));
+        Ok(())
+    }
+
+    fn restrict(&mut self, command: &str, text: &str) -> Result<()> {
+        let game = self.game()?;
+        let moves = match text {
+            "all" => game.legal_moves().collect(),
+            _ => vec![game.read_move(text, MoveDialect::XBoard)?],
+        };
+        self.excluded.retain(|mv| !moves.contains(mv));
+        if command == "exclude" {
+            self.excluded.extend(moves);
+        }
+        Ok(())
+    }
+}
+
+fn is_like_a_move(word: &str) -> bool {
+    word.starts_with(['O', '@']) || word.contains(|character: char| character.is_ascii_digit())
+}

@@ -1,0 +1,68 @@
+//! Moves and positions in each dialect.
+
+use std::collections::HashSet;
+
+use rutland::{
+    Error, Game, Rules,
+    notation::{FenDialect, MoveDialect},
+};
+
+fn at(name: &str, fen: &str) -> Result<Game, Error> {
+    Game::from_fen(&Rules::builtin(name)?, fen)
+}
+
+#[test]
+fn each_dialect_has_its_own_text_for_a_move() -> Result<(), Error> {
+    use MoveDialect::{PyffishLan, PyffishSan, San, Uci, XBoard};
+    let shogi = at("shogi", "4k4/9/9/9/9/9/9/1B1+P1G3/4K4[] w")?;
+    let shuffled = at("chess960", "1k6/8/8/8/8/8/8/4K1R1 w G")?;
+    for (game, texts) in [
+        (&shogi, ["b2h8+", "Bh8=+B", "b2h8+", "Bh8=H", "Bb2-h8=H"]),
+        (&shogi, ["d2e2", "+Pe2", "d2e2", "Gde2", "Gd2-e2"]),
+        (&shuffled, ["e1g1", "O-O", "O-O", "O-O", "O-O"]),
+        (&Game::builtin("janggi")?, ["e2e2", "--", "@@@@", "Ke2", "Ke2-e2"]),
+        (&Game::builtin("xiangqi")?, ["b3b10", "Cxb10", "b2b9", "Cxb10", "Cb3xb10"]),
+    ] {
+        let mv = game.parse_move(texts[0])?;
+        for (dialect, text) in [Uci, San, XBoard, PyffishSan, PyffishLan].into_iter().zip(texts) {
+            assert_eq!(game.write_move(mv, dialect)?, text);
+            assert_eq!(game.read_move(text, dialect)?, mv);
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn xboard_has_its_own_fen() -> Result<(), Error> {
+    for (name, ours, theirs) in [
+        (
+            "grand",
+            "k9/10/10/10/Pp8/10/10/10/10/K9 w - b7 0 1",
+            "k9/10/10/10/Pp8/10/10/10/10/K9 w - b6 0 1",
+        ),
+        ("chess960", "1kr5/8/8/8/8/8/8/4K1R1 w Gc - 0 1", "1kr5/8/8/8/8/8/8/4K1R1 w Kk - 0 1"),
+        ("chess960", "1k6/8/8/8/8/8/8/4K1RR w G - 0 1", "1k6/8/8/8/8/8/8/4K1RR w G - 0 1"),
+    ] {
+        let game = at(name, ours)?;
+        assert_eq!(game.write_fen(FenDialect::XBoard), theirs);
+        assert_eq!(Game::read_fen(game.rules(), theirs, FenDialect::XBoard)?.fen(), ours);
+    }
+    Ok(())
+}
+
+/// With this many, rivals are looked up in an index, which must follow the game.
+#[test]
+fn a_thousand_moves_each_have_their_own_san() -> Result<(), Error> {
+    let mut game = at("duck", "k7/8/8/8/1N3N2/8/1N6/K7 w - - 0 1")?;
+    let check = |game: &Game, expected: &[&str]| {
+        let texts: HashSet<_> = game.legal_moves().map(|mv| game.san(mv).unwrap()).collect();
+        assert!(texts.len() > 1000 && texts.len() == game.legal_moves().len());
+        expected.iter().for_each(|text| assert!(texts.contains(*text), "{text}"));
+    };
+    check(&game, &["Nb4d3,h8", "N2d3,h8", "Nfd3,h8", "Ng6,h8"]);
+    game.play_line("Ng6,h8 Kb8,h7")?;
+    check(&game, &["N4d3,h8", "N2d3,h8"]);
+    game.undo().and(game.undo());
+    check(&game, &["Nb4d3,h8"]);
+    Ok(())
+}

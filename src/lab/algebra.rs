@@ -1,4 +1,6 @@
 //! The little linear algebra that a regression takes.
+//!
+//! `nalgebra` would do the same, but takes 30 CPU-seconds to compile, against 0.3 for this file.
 
 use std::ops::{Index, IndexMut};
 

@@ -1,29 +1,42 @@
-//! What the commands `balance`, `selfplay`, `fit` and `train` are made of.
+//! Engines at play: balance studies, matches and the training of networks.
 //!
-//! This module serves the binary and is no part of the library's stable interface.
-
-#![allow(missing_docs)]
+//! | To | Use |
+//! |---|---|
+//! | Learn whether a game is fair, and what its pieces are worth | [`Balance`] |
+//! | Tell which of two [`Player`]s is stronger | [`Match`] |
+//! | Train a network | [`Training`], or its two halves [`SelfPlay`] and [`Fit`] |
+//!
+//! Each works within a [`Budget`], and none touches a file or starts a process.
+//!
+//! ```
+//! use rutland::{
+//!     Rules,
+//!     lab::{Budget, Fit, SelfPlay},
+//! };
+//!
+//! let rules = Rules::builtin("gardner")?;
+//! let shard = SelfPlay::new(&rules).play(&Budget::new().games(4).seed(1), |_| {});
+//! let mut fit = Fit::new(&rules, None, [Ok::<_, rutland::Error>(shard)].into_iter())?;
+//! fit.run(&Budget::new(), |_| {});
+//! fit.network().check(&rules)?;
+//! # Ok::<(), rutland::Error>(())
+//! ```
 
 mod algebra;
 mod balance;
-mod crew;
-mod dataset;
-mod learner;
-mod record;
-mod regression;
-mod selfplay;
+mod budget;
+mod matches;
+mod play;
+mod statistics;
+mod training;
 
-use self::{
-    algebra::Symmetric,
-    record::{Record, SCALE, expectation},
-};
 pub use self::{
-    balance::{Balance, CONFIDENCE, PieceValue, balance},
-    crew::Budget,
-    dataset::Dataset,
-    learner::{Learner, blank_network, network_bytes},
-    record::Shard,
-    regression::Regression,
-    selfplay::{Teacher, duel},
+    balance::{Balance, Estimate, PieceValue, Section},
+    budget::Budget,
+    matches::{Match, MatchGame, MatchReport, Openings, Participant},
+    play::{
+        Adjudication, Clock, EnginePlayer, Fault, MoveRequest, Offence, Player, Reply, TimeControl,
+    },
+    statistics::{Hypothesis, Sprt, Tally},
+    training::{Fit, Progress, SelfPlay, Shard, Store, Training, fit_evaluation},
 };
-pub use crate::{drawing::picture::escape, engine::fitting::WEIGHTS};

@@ -1,14 +1,10 @@
 //! Fits the weights of the rules-only evaluation to files from `rutland selfplay --rules-only`,
 //! and prints the new `src/engine/eval/weights.txt`.
 
-mod table;
-
 use std::{error::Error, fs, path::PathBuf};
 
 use clap::Parser;
-use rutland::lab::{Regression, Shard, WEIGHTS};
-
-type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
+use rutland::lab::{Shard, fit_evaluation};
 
 #[derive(Parser)]
 #[command(about = "Fit the evaluation's weights to self-play in many games")]
@@ -20,14 +16,11 @@ struct Args {
     caution: f64,
 }
 
-fn main() -> Result {
-    let (args, mut regression) = (Args::parse(), Regression::default());
-    for path in &args.files {
-        regression.add(&Shard::parse(fs::read(path)?)?)?;
-    }
-    let mut table = table::Table::parse(WEIGHTS)?;
-    let width = table.width();
-    regression.fit(&mut table.values, width, args.caution);
-    print!("{table}");
+fn main() -> Result<(), Box<dyn Error>> {
+    let args = Args::parse();
+    let read = |path: &PathBuf| -> Result<Shard, Box<dyn Error>> {
+        Ok(Shard::parse(&path.to_string_lossy(), &fs::read(path)?)?)
+    };
+    print!("{}", fit_evaluation(args.files.iter().map(read), args.caution)?);
     Ok(())
 }

@@ -29,6 +29,10 @@ impl Failure {
         Self::new(format!("cannot read {}: {error}", path.display()))
     }
 
+    pub fn cannot_write(path: &Path, error: &io::Error) -> Self {
+        Self::new(format!("cannot write {}: {error}", path.display()))
+    }
+
     /// `error`, said to have come up in `context`.
     pub fn during(context: &str, error: &rutland::Error) -> Self {
         Self::Other {

@@ -60,17 +60,6 @@ fn section<'e>(examples: impl Iterator<Item = &'e Example> + Clone) -> String {
 }
 
 #[cfg(test)]
-mod tests {
-    use clap::Parser;
-
-    use super::*;
-
-    #[test]
-    fn every_example_is_a_valid_command_line() {
-        for (line, _) in FIRST_STEPS.iter().chain(BY_COMMAND) {
-            let command = format!("rutland {}", line.split(['<', '>']).next().unwrap());
-            let parsed = crate::Cli::try_parse_from(shlex::split(&command).unwrap());
-            assert!(parsed.is_ok(), "{line}");
-        }
-    }
+pub fn example_lines() -> impl Iterator<Item = &'static str> {
+    FIRST_STEPS.iter().chain(BY_COMMAND).map(|(line, _)| *line)
 }

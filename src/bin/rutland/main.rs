@@ -1,14 +1,17 @@
 //! The `rutland` command. It uses the library's public API and nothing else.
 
+mod budget;
 mod commands;
 mod failure;
 mod help;
-mod lab;
+mod interrupt;
+mod json;
 mod networks;
+mod output;
+mod progress;
 mod protocol;
 mod select;
 mod server;
-mod wording;
 
 use std::{
     io::{self, IsTerminal},
@@ -37,12 +40,24 @@ fn grammar() -> clap::Command {
 fn main() -> ExitCode {
     let cli = Cli::from_arg_matches(&grammar().get_matches()).unwrap_or_else(|error| error.exit());
     let result = match cli.command {
-        Some(command) => command.run(&mut io::stdout()),
+        Some(command) => command.run(grammar(), &mut io::stdout()),
         None if io::stdin().is_terminal() => grammar().print_help().map_err(Failure::from),
         None => protocol::run(),
     };
-    match result {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => failure.report(),
+    let status = result.map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS);
+    if interrupt::has_happened() { interrupt::STATUS.into() } else { status }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_example_is_a_valid_command_line() {
+        for line in help::example_lines() {
+            let command = format!("rutland {}", line.split(['<', '>']).next().unwrap());
+            let parsed = Cli::try_parse_from(shlex::split(&command).unwrap());
+            assert!(parsed.is_ok(), "{line}");
+        }
     }
 }

@@ -25,9 +25,3 @@ impl Host for Process {
 pub fn run() -> Result {
     Ok(protocol::serve(io::stdin(), Process)?)
 }
-
-pub const DEFAULT_GAME: &str = "chess";
-
-pub fn is_shuffled(rules: &rutland::Rules) -> bool {
-    rules.has_shuffled_castling()
-}

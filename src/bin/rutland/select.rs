@@ -143,13 +143,3 @@ impl PositionArgs {
         Ok(game)
     }
 }
-
-pub fn set_up<'m>(
-    rules: &Rules,
-    fen: Option<&str>,
-    moves: impl IntoIterator<Item = &'m str>,
-) -> Result<Game> {
-    let mut game = fen.map_or_else(|| Ok(Game::new(rules)), |fen| Game::from_fen(rules, fen))?;
-    game.play_line(&moves.into_iter().collect::<Vec<_>>().join(" "))?;
-    Ok(game)
-}

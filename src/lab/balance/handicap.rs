@@ -2,7 +2,6 @@
 
 use fastrand::Rng;
 
-use super::trial::Player;
 use crate::{Game, Rules, Side, position::Setup};
 
 /// The setups from which the one that promises the closest game is taken.
@@ -37,12 +36,13 @@ impl<'r> Handicaps<'r> {
         self.spare.iter().any(|spare| spare.len() > 1)
     }
 
-    pub fn draw(&self, player: &mut Player, random: &mut Rng) -> Option<Game> {
+    /// `score` gives a quick opinion of a position, for White.
+    pub fn draw(&self, score: &mut dyn FnMut(&Game) -> i32, random: &mut Rng) -> Option<Game> {
         let aim = random.i32(-LEAD..=LEAD);
         let attempt = |_| {
             let game = Game::set_up(self.rules, &self.setup(random)).ok()?;
-            let score = player.glance(&game).filter(|_| game.outcome().is_none())?;
-            Some((game, score.abs_diff(aim)))
+            let miss = score(&game).abs_diff(aim);
+            game.outcome().is_none().then_some((game, miss))
         };
         let tries = if self.are_possible() { TRIES } else { 0 };
         (0..tries).filter_map(attempt).min_by_key(|&(_, miss)| miss).map(|(game, _)| game)

@@ -1,120 +1,174 @@
 //! What self-play says about a game: who wins, how, and what the pieces are worth.
 
-mod concerns;
+mod chart;
+mod estimate;
+mod findings;
 mod handicap;
+mod json;
+mod report;
 mod trial;
 mod values;
+mod warnings;
 
-use std::collections::{BTreeMap, HashMap};
+use std::{fmt, time::Duration};
 
-pub use self::values::{CONFIDENCE, PieceValue};
-use self::{
-    handicap::Handicaps,
-    trial::{Player, Trial},
-};
-use super::Budget;
-use crate::{Game, Reason, Rules, Square};
+use maud::{DOCTYPE, PreEscaped, html};
+
+pub use self::{estimate::Estimate, values::PieceValue};
+use self::{findings::Findings, handicap::Handicaps, report::Part};
+use super::{budget::Budget, play::Searcher};
+use crate::{Game, Rules, Side};
 
 /// For each game from the start position, so many are played with uneven material.
 const UNEVEN_GAMES: usize = 3;
 
+/// What the engine's games against itself say about some rules. It prints as a report.
+///
+/// ```
+/// use rutland::{
+///     Rules, Side,
+///     lab::{Balance, Budget},
+/// };
+///
+/// let rules = Rules::from_toml("format = 1\nextends = 'gardner'\nstart = '4k/ppppp/5/PPPPP/RNBQK'")?;
+/// let balance = Balance::study(&rules, &Budget::new().games(3).seed(1), |_| {});
+/// assert_eq!(balance.wins(Side::White), 3);
+/// println!("{balance}");
+/// # Ok::<(), rutland::Error>(())
+/// ```
+#[derive(Clone, Debug)]
 pub struct Balance {
-    /// The games from the start position: Black's wins, the draws and White's wins.
-    pub results: [u64; 3],
-    /// Of each of those, in half-moves, the shortest first.
-    pub lengths: Vec<usize>,
-    /// The mean number of legal moves.
-    pub branching: f64,
-    /// How often each rule ended one, the commonest first. `None` is for those that were cut off.
-    pub endings: Vec<(Option<Reason>, u64)>,
-    pub uneven_games: usize,
-    /// The first is the unit. There are none if the games show no clear value for that.
-    pub values: Vec<PieceValue>,
-    pub warnings: Vec<String>,
+    title: String,
+    seed: u64,
+    found: Findings,
+    warnings: Vec<String>,
 }
 
-/// One job is one game from the start. `progress` hears the share of the budget that is spent.
-pub fn balance(rules: &Rules, budget: &Budget, mut progress: impl FnMut(f64)) -> Balance {
-    let (start, handicaps) = (Game::new(rules), Handicaps::new(rules));
-    let (mut even, mut uneven) = (Vec::new(), Vec::new());
-    budget.spend(
-        Player::new,
-        |player, random| {
-            let even = player.play_even(start.clone(), random);
-            let uneven = (0..UNEVEN_GAMES).filter_map(|_| {
-                let game = handicaps.draw(player, random)?;
-                Some(player.play_uneven(game, random))
-            });
-            (even, uneven.collect::<Vec<_>>())
-        },
-        |(one, others), spent| {
-            even.push(one);
-            uneven.extend(others);
-            progress(spent);
-        },
-    );
-    let mut balance = Balance::of(&even);
-    balance.uneven_games = uneven.len();
-    balance.values = values::estimate(rules, even.iter().chain(&uneven));
-    balance.warnings = concerns::list(&start, &balance, &activity(&even), handicaps.are_possible());
-    balance
-}
-
-/// In how many games the piece that starts on each square moved.
-fn activity(trials: &[Trial]) -> BTreeMap<Square, u64> {
-    let mut counts = BTreeMap::new();
-    trials
-        .iter()
-        .flat_map(|trial| &trial.moved)
-        .for_each(|&square| *counts.entry(square).or_default() += 1);
-    counts
+/// One part of the report on a [`Balance`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Section {
+    /// A word or two.
+    pub heading: String,
+    /// A sentence on what the chart shows.
+    pub note: String,
+    /// A bar chart as SVG, whose text takes the colour of the page around it.
+    pub chart: String,
 }
 
 impl Balance {
-    fn of(trials: &[Trial]) -> Self {
-        let (mut results, mut endings) = ([0; 3], HashMap::<_, u64>::new());
-        for trial in trials {
-            results[usize::from(trial.result)] += 1;
-            *endings.entry(trial.reason).or_default() += 1;
+    /// The time in which most games get a sample that can be trusted.
+    pub const USUAL_TIME: Duration = Duration::from_secs(120);
+
+    /// Plays games from the start, which are those that `budget` counts, and more with uneven
+    /// material. No network is used, so all rules are measured alike. A game that is under way
+    /// when the budget ends is left out. `progress` hears the share of the budget that is spent.
+    pub fn study(rules: &Rules, budget: &Budget, mut progress: impl FnMut(f64) + Send) -> Self {
+        Self::new(rules, budget, &mut progress)
+    }
+
+    fn new(rules: &Rules, budget: &Budget, progress: &mut (dyn FnMut(f64) + Send)) -> Self {
+        let (run, start) = (budget.start(budget.games), Game::new(rules));
+        let (forced_win, handicaps) = (warnings::forced_win(&start, &run), Handicaps::new(rules));
+        let trials = run.map(
+            || Searcher::new(None, 0, &run),
+            |searcher, random| {
+                let even = trial::even(start.clone(), searcher, random, &run);
+                let uneven = |_| trial::uneven(&handicaps, searcher, random, &run);
+                (even, (0..UNEVEN_GAMES).filter_map(uneven).collect::<Vec<_>>())
+            },
+            progress,
+        );
+        let (mut even, mut uneven) = (Vec::new(), Vec::new());
+        for (one, others) in trials {
+            even.extend(one);
+            uneven.extend(others);
         }
-        let mut endings: Vec<_> = endings.into_iter().collect();
-        endings
-            .sort_by_key(|&(reason, count)| (u64::MAX - count, reason.map(|reason| reason as u8)));
-        let mut lengths: Vec<_> = trials.iter().map(|trial| trial.plies).collect();
-        lengths.sort_unstable();
-        let choices: usize = trials.iter().map(|trial| trial.choices).sum();
-        let branching = choices as f64 / lengths.iter().sum::<usize>().max(1) as f64;
+        let found = Findings::new(rules, &even, &uneven);
+        let warnings = warnings::list(&start, &found, forced_win, handicaps.are_possible());
         Self {
-            results,
-            lengths,
-            branching,
-            endings,
-            uneven_games: 0,
-            values: Vec::new(),
-            warnings: Vec::new(),
+            title: format!("The balance of {}", rules.title()),
+            seed: budget.seed,
+            found,
+            warnings,
         }
     }
 
+    /// The games from the start that were finished. With little time there may be none.
     pub fn games(&self) -> u64 {
-        self.results.iter().sum()
+        self.found.games()
     }
 
-    /// The share of the games that `count` is, and its 95% interval.
-    pub fn share(&self, count: u64) -> [f64; 3] {
-        wilson(count, self.games())
+    /// Those that `side` won.
+    pub fn wins(&self, side: Side) -> u64 {
+        self.found.results[if side == Side::White { 2 } else { 0 }]
     }
 
-    /// The length, in moves of each side, that `share` of the games do not exceed.
-    pub fn moves(&self, share: f64) -> usize {
-        self.lengths[((self.lengths.len() - 1) as f64 * share).round() as usize].div_ceil(2)
+    /// Those that were drawn.
+    pub fn draws(&self) -> u64 {
+        self.found.results[1]
+    }
+
+    /// The unit first, and then the other kinds from the least valuable on. There are none if the
+    /// games show no clear value for the unit.
+    pub fn piece_values(&self) -> &[PieceValue] {
+        &self.found.values
+    }
+
+    /// What an inventor should be told of, in a sentence or two each.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// The report without its warnings, for a page of your own.
+    pub fn sections(&self) -> Vec<Section> {
+        let section = |Part { heading, note, bars }| Section {
+            heading: heading.to_owned(),
+            note,
+            chart: chart::chart(&bars),
+        };
+        report::parts(&self.found).into_iter().map(section).collect()
+    }
+
+    /// The report as a page that needs no other file.
+    pub fn to_html(&self) -> String {
+        let page = html! {
+            (DOCTYPE)
+            html lang="en" {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width";
+                title { (self.title) }
+                style { (PreEscaped(include_str!("report.css"))) }
+                h1 { (self.title) }
+                @if !self.warnings.is_empty() {
+                    ul { @for warning in &self.warnings { li { (warning) } } }
+                }
+                @for section in self.sections() {
+                    h2 { (section.heading) }
+                    p { (section.note) }
+                    (PreEscaped(section.chart))
+                }
+            }
+        };
+        page.into_string() + "\n"
+    }
+
+    /// The figures, as `rutland balance --json` prints them.
+    pub fn to_json(&self) -> String {
+        json::write(&self.found, &self.warnings, self.seed)
     }
 }
 
-/// The share that `count` is of `total`, and Wilson's 95% interval for it.
-fn wilson(count: u64, total: u64) -> [f64; 3] {
-    let (count, total, square) = (count as f64, total as f64, CONFIDENCE.powi(2));
-    let share = count / total.max(1.0);
-    let middle = (count + square / 2.0) / (total + square);
-    let reach = (square * (total * share * (1.0 - share) + square / 4.0)).sqrt() / (total + square);
-    [share, (middle - reach).max(0.0), (middle + reach).min(1.0)]
+impl fmt::Display for Balance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", self.title)?;
+        for Part { heading, note, bars } in report::parts(&self.found) {
+            writeln!(f, "\n{heading}. {note}")?;
+            bars.iter().try_for_each(|bar| writeln!(f, "  {:<24} {}", bar.label, bar.text))?;
+        }
+        if !self.warnings.is_empty() {
+            writeln!(f, "\nWarnings")?;
+        }
+        self.warnings.iter().try_for_each(|warning| writeln!(f, "  {warning}"))
+    }
 }

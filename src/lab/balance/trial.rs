@@ -4,10 +4,17 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
+use super::handicap::Handicaps;
 use crate::{
-    Engine, Game, Limits, Move, Reason, Side, Square,
+    Game, Limits, Reason, Side, Square,
     game::on_width,
-    lab::selfplay::{centipawns, result, think},
+    lab::{
+        budget::Run,
+        play::{
+            Adjudication, Ending, Fault, MoveRequest, Player, Referee, Reply, Searcher, centipawns,
+            for_white,
+        },
+    },
     rules::Piece,
 };
 
@@ -15,13 +22,12 @@ use crate::{
 const EVEN_NODES: u64 = 1_500;
 const UNEVEN_NODES: u64 = 300;
 /// In the first half-moves, any of the best few that is nearly as good as the best may be played.
-const OPENING: usize = 8;
+const EVEN_OPENING: usize = 8;
+const UNEVEN_OPENING: usize = 2;
 const CANDIDATES: usize = 4;
 const NEARLY: i32 = 60;
 /// A side that leads by this much searches more as it fails to make progress, so that it can mate.
 const WINNING: i32 = 400;
-/// A game that lasts this many half-moves is a draw.
-const LONGEST: usize = 600;
 
 /// The material over some half-moves in a row.
 pub(super) struct Stretch {
@@ -30,6 +36,7 @@ pub(super) struct Stretch {
     pub plies: usize,
 }
 
+#[derive(Default)]
 pub(super) struct Trial {
     /// White's half-points.
     pub result: u8,
@@ -42,61 +49,105 @@ pub(super) struct Trial {
     pub stretches: Vec<Stretch>,
 }
 
-/// It goes by the rules alone, so that every game is measured alike.
-pub(super) struct Player(Engine);
+/// A game from `start`. `None` if `run` ended first.
+pub(super) fn even(
+    start: Game,
+    searcher: &mut Searcher,
+    random: &mut Rng,
+    run: &Run,
+) -> Option<Trial> {
+    searcher.nodes = EVEN_NODES;
+    Observer::new(searcher, EVEN_OPENING, random).play(start, run)
+}
 
-impl Player {
-    pub fn new() -> Self {
-        Self(Engine::light(None))
+/// A game in which each side lacks some pieces. `None` if there is no such start, or `run` ended first.
+pub(super) fn uneven(
+    handicaps: &Handicaps,
+    searcher: &mut Searcher,
+    random: &mut Rng,
+    run: &Run,
+) -> Option<Trial> {
+    if run.is_over() {
+        return None;
+    }
+    searcher.nodes = UNEVEN_NODES;
+    let mut score = |game: &Game| {
+        let analysis = searcher.search(game, Limits::new().effort(UNEVEN_NODES), run);
+        for_white(analysis.score(), game.turn())
+    };
+    let start = handicaps.draw(&mut score, random)?;
+    Observer::new(searcher, UNEVEN_OPENING, random).play(start, run)
+}
+
+/// Plays both sides of one game, and takes notes.
+struct Observer<'a> {
+    searcher: &'a mut Searcher,
+    /// In half-moves.
+    opening: usize,
+    random: &'a mut Rng,
+    trial: Trial,
+    /// The squares that a piece has moved to.
+    entered: BTreeSet<Square>,
+    is_decided: bool,
+}
+
+impl<'a> Observer<'a> {
+    fn new(searcher: &'a mut Searcher, opening: usize, random: &'a mut Rng) -> Self {
+        let (trial, entered) = Default::default();
+        Self { searcher, opening, random, trial, entered, is_decided: false }
     }
 
-    /// A quick opinion, for White.
-    pub fn glance(&mut self, game: &Game) -> Option<i32> {
-        think(&mut self.0, game, UNEVEN_NODES).map(|(_, score)| score)
+    fn play(mut self, start: Game, run: &Run) -> Option<Trial> {
+        let played = Referee::untimed(run, Adjudication::new()).play(start, &mut [&mut self]);
+        let reason = match played.ending {
+            Ending::Stopped => return None,
+            Ending::Rules(outcome) => Some(outcome.reason()),
+            _ => None,
+        };
+        let result = played.ending.half_points(Side::White);
+        Some(Trial { result, reason, plies: played.moves.len(), ..self.trial })
     }
 
-    pub fn play_even(&mut self, game: Game, random: &mut Rng) -> Trial {
-        self.play(game, EVEN_NODES, OPENING, random)
-    }
-
-    pub fn play_uneven(&mut self, game: Game, random: &mut Rng) -> Trial {
-        self.play(game, UNEVEN_NODES, 2, random)
-    }
-
-    fn play(&mut self, mut game: Game, nodes: u64, opening: usize, random: &mut Rng) -> Trial {
-        self.0.clear();
-        let (mut choices, mut stretches, mut score) = (0, Vec::<Stretch>::new(), 0i32);
-        let (mut moved, mut entered) = (BTreeSet::new(), BTreeSet::new());
-        while game.outcome().is_none() && game.history().len() < LONGEST {
-            let lead = lead(&game);
-            match stretches.last_mut().filter(|stretch| stretch.lead == lead) {
-                Some(stretch) => stretch.plies += 1,
-                None => stretches.push(Stretch { lead, plies: 1 }),
-            }
-            choices += game.legal_moves().len();
-            let idle = on_width!(&game.core, |core| core.position.state.clock.min(100));
-            let boost = if score.abs() >= WINNING { 1 + u64::from(idle) / 3 } else { 1 };
-            let choice = match game.history().len() < opening {
-                true => self.vary(&game, nodes, random).map(|mv| (mv, 0)),
-                false => think(&mut self.0, &game, random.u64(nodes / 2..nodes * 3 / 2) * boost),
-            };
-            let Some((mv, new_score)) = choice else { break };
-            let origins = mv.from().into_iter().chain(mv.partner().map(|(from, _)| from));
-            moved.extend(origins.filter(|square| !entered.contains(square)));
-            entered.extend(mv.to());
-            game.play_move(mv).expect("a legal move");
-            score = new_score;
-        }
-        let (reason, plies) =
-            (game.outcome().map(|outcome| outcome.reason()), game.history().len());
-        Trial { result: result(&game).unwrap_or(1), reason, plies, choices, moved, stretches }
-    }
-
-    fn vary(&mut self, game: &Game, nodes: u64, random: &mut Rng) -> Option<Move> {
-        let analysis = self.0.search(game, &Limits::new().effort(2 * nodes).lines(CANDIDATES));
+    fn vary(&mut self, game: &Game, run: &Run) -> Result<Reply, Fault> {
+        let limits = Limits::new().effort(2 * self.searcher.nodes).lines(CANDIDATES);
+        let analysis = self.searcher.search(game, limits, run);
         let least = centipawns(analysis.score()) - NEARLY;
         let good = analysis.lines.iter().take_while(|line| centipawns(line.score) >= least).count();
-        analysis.lines[random.usize(..good)].moves.first().copied()
+        let line = &analysis.lines[self.random.usize(..good)];
+        line.moves.first().map(|&mv| Reply::new(mv)).ok_or(Fault::Stopped)
+    }
+
+    fn think(&mut self, game: &Game, run: &Run) -> Result<Reply, Fault> {
+        let idle = on_width!(&game.core, |core| core.position.state.clock.min(100));
+        let boost = if self.is_decided { 1 + u64::from(idle) / 3 } else { 1 };
+        let nodes = self.random.u64(self.searcher.nodes / 2..self.searcher.nodes * 3 / 2) * boost;
+        let analysis = self.searcher.search(game, Limits::new().effort(nodes), run);
+        self.is_decided = centipawns(analysis.score()).abs() >= WINNING;
+        Reply::of(&analysis)
+    }
+}
+
+impl Player for Observer<'_> {
+    fn new_game(&mut self, opening: &Game) -> Result<(), Fault> {
+        self.searcher.new_game(opening)
+    }
+
+    fn choose(&mut self, request: &MoveRequest) -> Result<Reply, Fault> {
+        let game = request.game();
+        let reply = match game.history().len() < self.opening {
+            true => self.vary(game, request.run)?,
+            false => self.think(game, request.run)?,
+        };
+        let (trial, lead, mv) = (&mut self.trial, lead(game), reply.chosen);
+        match trial.stretches.last_mut().filter(|stretch| stretch.lead == lead) {
+            Some(stretch) => stretch.plies += 1,
+            None => trial.stretches.push(Stretch { lead, plies: 1 }),
+        }
+        trial.choices += game.legal_moves().len();
+        let origins = mv.from().into_iter().chain(mv.partner().map(|(from, _)| from));
+        trial.moved.extend(origins.filter(|square| !self.entered.contains(square)));
+        self.entered.extend(mv.to());
+        Ok(reply)
     }
 }
 

@@ -3,15 +3,19 @@
 //! Every stretch of a game in which the material stood still is one observation. Those of one game
 //! share its result, so the errors are estimated game by game (the sandwich estimator).
 
-use super::trial::{Stretch, Trial};
+use super::{
+    estimate::Estimate,
+    trial::{Stretch, Trial},
+};
 use crate::{
     Rules,
-    lab::{Symmetric, algebra::dot},
+    lab::{
+        algebra::{Symmetric, dot},
+        statistics::CONFIDENCE,
+    },
     rules::{Kind, RuleSet},
 };
 
-/// Standard deviations for 95% confidence.
-pub const CONFIDENCE: f64 = 1.959_964;
 /// A shorter stretch is the middle of an exchange, and a longer one says no more.
 const SHORTEST: usize = 4;
 const LONGEST: usize = 16;
@@ -21,14 +25,16 @@ const FEWEST_GAMES: usize = 20;
 const RIDGE: f64 = 0.05;
 const STEPS: usize = 12;
 
-/// In units of the game's pawn, with a 95% interval.
+/// What a kind of piece is worth.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct PieceValue {
-    /// White's.
+    /// White's symbol for it.
     pub symbol: String,
+    /// Its name.
     pub name: String,
-    pub value: f64,
-    pub low: f64,
-    pub high: f64,
+    /// In units of the game's pawn, or else of its commonest piece.
+    pub worth: Estimate,
 }
 
 /// One game's result from 0 to 1, and its observations with their weights.
@@ -70,11 +76,11 @@ pub(super) fn estimate<'t>(
         result: f64::from(trial.result) / 2.0,
         leads: settled(trial).map(observe).collect(),
     };
-    let fit = Fit::new(&trials.clone().map(evidence).collect::<Vec<_>>(), kinds.len() + 1);
+    let fit = Logistic::new(&trials.clone().map(evidence).collect::<Vec<_>>(), kinds.len() + 1);
     let values = kinds.iter().enumerate().map(|(column, &kind)| fit.value(set, kind, column));
     let mut values = values.collect::<Option<Vec<_>>>().unwrap_or_default();
     if let [_, others @ ..] = &mut values[..] {
-        others.sort_by(|a, b| a.value.total_cmp(&b.value));
+        others.sort_by(|a, b| a.worth.value.total_cmp(&b.worth.value));
     }
     values
 }
@@ -83,13 +89,13 @@ fn settled(trial: &Trial) -> impl Iterator<Item = &Stretch> {
     trial.stretches.iter().filter(|stretch| stretch.plies >= SHORTEST)
 }
 
-struct Fit {
+struct Logistic {
     /// What one more piece of each kind adds to the logarithm of the odds.
     effects: Vec<f64>,
     covariance: Symmetric,
 }
 
-impl Fit {
+impl Logistic {
     /// By Newton's method.
     fn new(games: &[Evidence], size: usize) -> Self {
         let (mut effects, mut covariance) = (vec![0.0; size], Symmetric::zero(size));
@@ -123,9 +129,11 @@ impl Fit {
         (square > 0.0).then(|| PieceValue {
             symbol: piece.symbol.clone(),
             name: piece.name.clone(),
-            value: top / bottom,
-            low: (linear - reach) / square,
-            high: (linear + reach) / square,
+            worth: Estimate {
+                value: top / bottom,
+                low: (linear - reach) / square,
+                high: (linear + reach) / square,
+            },
         })
     }
 }
@@ -177,7 +185,7 @@ mod tests {
         let trials: Vec<_> = (0..20_000).map(trial).collect();
         let values = estimate(&rules, trials.iter());
         assert_eq!(values.iter().map(|it| it.symbol.as_str()).collect::<String>(), "PNBRQ");
-        for PieceValue { symbol, low, high, .. } in &values[1..] {
+        for PieceValue { symbol, worth: Estimate { low, high, .. }, .. } in &values[1..] {
             assert!(
                 (*low..*high).contains(&worth(symbol)) && high / low < 1.6,
                 "{symbol}: {low} to {high}"

@@ -2,10 +2,10 @@
 
 use std::{io::Write, time::Duration};
 
-use rutland::{Analysis, Control, Game, Limits, Score};
-use serde_json::json;
+use rutland::{Analysis, Control, Game, Limits, Score, notation::MoveDialect};
+use serde::Serialize;
 
-use crate::{failure::Result, networks::NetArgs, select::PositionArgs, wording};
+use crate::{failure::Result, json, networks::NetArgs, select::PositionArgs};
 
 /// How long to think if no limit is given.
 const USUAL_TIME: Duration = Duration::from_secs(3);
@@ -52,7 +52,7 @@ pub fn run(args: &Args, out: &mut (impl Write + Send)) -> Result {
     if args.json {
         return print_json(&game, &engine.search(&game, &args.limits()), out);
     }
-    writeln!(out, "{}\n\ndepth   score       nodes  line", wording::status(&game))?;
+    writeln!(out, "{}\n\ndepth   score       nodes  line", game.status())?;
     let (control, mut printed) = (Control::new(), Ok(()));
     let analysis = engine.search_with(&game, &args.limits(), &control, |analysis| {
         printed = print_lines(&game, analysis, out);
@@ -70,18 +70,34 @@ pub fn run(args: &Args, out: &mut (impl Write + Send)) -> Result {
 
 fn print_lines(game: &Game, analysis: &Analysis, out: &mut impl Write) -> Result {
     for line in &analysis.lines {
-        let moves = wording::line(game, &line.moves, Game::san)?.join(" ");
+        let moves = game.write_line(&line.moves, MoveDialect::San)?.join(" ");
         writeln!(out, "{:>5} {:>7} {:>11}  {moves}", analysis.depth, line.score, analysis.nodes)?;
     }
     Ok(())
 }
 
+#[derive(Serialize)]
+struct Found<'a> {
+    bestmove: Option<&'a String>,
+    score: UciScore,
+    depth: u32,
+    nodes: u64,
+    pv: &'a [String],
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum UciScore {
+    Cp(i32),
+    Mate(i32),
+}
+
 fn print_json(game: &Game, analysis: &Analysis, out: &mut impl Write) -> Result {
-    let line = wording::line(game, &analysis.lines[0].moves, Game::uci)?;
+    let line = game.write_line(&analysis.lines[0].moves, MoveDialect::Uci)?;
     let score = match analysis.score() {
-        Score::Centipawns(centipawns) => json!({ "cp": centipawns }),
-        Score::Mate(moves) => json!({ "mate": moves }),
+        Score::Centipawns(centipawns) => UciScore::Cp(centipawns),
+        Score::Mate(moves) => UciScore::Mate(moves),
     };
-    let result = json!({ "bestmove": line.first(), "score": score, "depth": analysis.depth, "nodes": analysis.nodes, "pv": line });
-    Ok(writeln!(out, "{result}")?)
+    let (depth, nodes) = (analysis.depth, analysis.nodes);
+    json::print(&Found { bestmove: line.first(), score, depth, nodes, pv: &line }, out)
 }

@@ -2,10 +2,11 @@
 
 use std::io::Write;
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use crate::{
     failure::{Result, warn},
+    json,
     select::CatalogueArgs,
 };
 
@@ -18,6 +19,14 @@ pub struct Args {
     json: bool,
 }
 
+#[derive(Serialize)]
+struct Entry<'a> {
+    name: &'a str,
+    title: &'a str,
+    files: u8,
+    ranks: u8,
+}
+
 pub fn run(args: &Args, out: &mut impl Write) -> Result {
     let (catalogue, _) = args.catalogue.load()?;
     // One bad game in a file does not hide the others.
@@ -27,8 +36,13 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result {
         .filter_map(|name| catalogue.summary(name).inspect_err(warn).ok())
         .collect();
     if args.json {
-        let entry = |game: &rutland::Summary| json!({ "name": game.name, "title": game.title, "files": game.files, "ranks": game.ranks });
-        return Ok(writeln!(out, "{}", games.iter().map(entry).collect::<Value>())?);
+        let entries = games.iter().map(|it| Entry {
+            name: &it.name,
+            title: &it.title,
+            files: it.files,
+            ranks: it.ranks,
+        });
+        return json::print(&entries.collect::<Vec<_>>(), out);
     }
     let width = games.iter().map(|game| game.name.len()).max().unwrap_or(0);
     for game in games {

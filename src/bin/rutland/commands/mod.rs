@@ -1,26 +1,26 @@
 //! One module for each command.
 
 mod analyze;
+mod balance;
 mod bench;
 mod check;
 mod completions;
+mod fit;
 mod games;
+mod matches;
 mod perft;
 mod pgn;
 mod play;
+mod selfplay;
 mod show;
 mod terminal;
+mod train;
 
 use std::io::Write;
 
 use clap::Subcommand;
 
-pub use self::pgn::open as open_pgn;
-use crate::{
-    failure::Result,
-    lab::{self, matches},
-    select::GameArgs,
-};
+use crate::{failure::Result, select::GameArgs};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -38,13 +38,13 @@ pub enum Command {
     /// Play two engines against each other
     Match(Box<matches::Args>),
     /// Find out by self-play whether a game is fair, and what its pieces are worth
-    Balance(lab::BalanceArgs),
+    Balance(balance::Args),
     /// Learn a network with which the engine plays a game better
-    Train(lab::TrainArgs),
+    Train(train::Args),
     /// Play games to learn from: one half of `train`, for many machines
-    Selfplay(lab::SelfplayArgs),
+    Selfplay(selfplay::Args),
     /// Fit a network to such games: the other half
-    Fit(lab::FitArgs),
+    Fit(fit::Args),
     /// Measure the engine's speed
     Bench,
     /// List the games
@@ -58,7 +58,8 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, out: &mut (impl Write + Send)) -> Result {
+    /// `grammar` is that of the whole command line.
+    pub fn run(self, grammar: clap::Command, out: &mut (impl Write + Send)) -> Result {
         match self {
             Self::Play(args) => play::run(&args, out),
             Self::Analyze(args) => analyze::run(&args, out),
@@ -66,12 +67,12 @@ impl Command {
             Self::Perft(args) => perft::run(&args, out),
             Self::Pgn(args) => pgn::run(&args, out),
             Self::Match(args) => matches::run(&args, out),
-            Self::Balance(args) => args.run(out),
-            Self::Train(args) => args.run(out),
-            Self::Selfplay(args) => args.run(out),
-            Self::Fit(args) => args.run(out),
+            Self::Balance(args) => balance::run(&args, out),
+            Self::Train(args) => train::run(&args, out),
+            Self::Selfplay(args) => selfplay::run(&args, out),
+            Self::Fit(args) => fit::run(&args, out),
             Self::Bench => bench::run(out),
-            Self::Completions(args) => completions::run(&args, out),
+            Self::Completions(args) => completions::run(&args, grammar, out),
             Self::Games(args) => games::run(&args, out),
             Self::Check(args) => check::run(&args, out),
             Self::Convert(args) => Ok(write!(out, "{}", args.rules()?.to_toml())?),

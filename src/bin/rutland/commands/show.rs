@@ -3,12 +3,12 @@
 use std::io::Write;
 
 use rutland::{Game, Piece, Square, Squares, drawing::Picture};
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use crate::{
     failure::{Failure, Result},
+    json,
     select::PositionArgs,
-    wording,
 };
 
 #[derive(clap::Args)]
@@ -38,9 +38,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result {
         return Ok(writeln!(out, "{}", picture(&game, origin.zip(attacks), piece).svg())?);
     }
     match (args.json, attacks) {
-        (true, _) => writeln!(out, "{}", to_json(&game, attacks)?)?,
+        (true, _) => json::print(&describe(&game, attacks)?, out)?,
         (false, Some(attacks)) => writeln!(out, "{attacks}")?,
-        (false, None) => writeln!(out, "{game}\n\n{}\n{}", wording::status(&game), game.fen())?,
+        (false, None) => writeln!(out, "{game}\n\n{}\n{}", game.status(), game.fen())?,
     }
     Ok(())
 }
@@ -71,22 +71,34 @@ fn picture(game: &Game, attacks: Option<(Square, Squares)>, piece: Option<Piece>
     }
 }
 
-fn to_json(game: &Game, attacks: Option<Squares>) -> Result<Value> {
-    let mut legal = Vec::new();
-    for mv in game.legal_moves() {
-        legal.push(json!({ "uci": game.uci(mv)?, "san": game.san(mv)? }));
-    }
-    let outcome = game.outcome();
-    let mut shown = json!({
-        "fen": game.fen(),
-        "check": game.is_check(),
-        "legal": legal,
-        "result": outcome.map_or("*".to_owned(), |outcome| outcome.to_string()),
-        "reason": outcome.map(|outcome| outcome.reason().to_string()),
-        "claimable": outcome.is_some_and(|outcome| outcome.needs_claim()),
-    });
-    if let Some(attacks) = attacks {
-        shown["attacks"] = attacks.iter().map(|square| square.to_string()).collect();
-    }
-    Ok(shown)
+#[derive(Serialize)]
+struct Position {
+    fen: String,
+    check: bool,
+    legal: Vec<LegalMove>,
+    result: String,
+    reason: Option<String>,
+    claimable: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    attacks: Option<Vec<String>>,
+}
+
+#[derive(Serialize)]
+struct LegalMove {
+    uci: String,
+    san: String,
+}
+
+fn describe(game: &Game, attacks: Option<Squares>) -> Result<Position> {
+    let (outcome, name) =
+        (game.outcome(), |mv| Ok(LegalMove { uci: game.uci(mv)?, san: game.san(mv)? }));
+    Ok(Position {
+        fen: game.fen(),
+        check: game.is_check(),
+        legal: game.legal_moves().map(name).collect::<Result<_>>()?,
+        result: outcome.map_or("*".to_owned(), |outcome| outcome.to_string()),
+        reason: outcome.map(|outcome| outcome.reason().to_string()),
+        claimable: outcome.is_some_and(|outcome| outcome.needs_claim()),
+        attacks: attacks.map(|attacks| attacks.iter().map(|square| square.to_string()).collect()),
+    })
 }

@@ -8,7 +8,7 @@ use std::{
 use clap::ValueEnum;
 use rutland::{Engine, Game, Limits, Rules, Side};
 
-use crate::{failure::Result, wording};
+use crate::failure::Result;
 
 const HELP: &str = "Type a move, such as e4 or g1f3, or: moves, hint, undo, claim, fen, new, quit.";
 
@@ -90,7 +90,7 @@ impl<W: Write> Table<'_, W> {
             writeln!(self.out, "{} plays {}", self.game.turn(), self.game.san(mv)?)?;
             self.game.play_move(mv)?;
         }
-        Ok(writeln!(self.out, "\n{}\n\n{}", self.game, wording::status(&self.game))?)
+        Ok(writeln!(self.out, "\n{}\n\n{}", self.game, self.game.status())?)
     }
 
     fn obey(&mut self, text: &str) -> Result {
@@ -120,7 +120,7 @@ impl<W: Write> Table<'_, W> {
                 self.is_claimed = self.game.outcome().is_some();
                 self.game
                     .outcome()
-                    .map_or("There is nothing to claim.".to_owned(), wording::outcome)
+                    .map_or("There is nothing to claim.".to_owned(), |outcome| outcome.describe())
             }
             _ => match self.game.play(text) {
                 Ok(_) => return self.advance(),

@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use axum::{Json, extract::State, response::Response};
-use rutland::lab::{self, Budget};
+use rutland::lab::{Balance, Budget};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -13,7 +13,6 @@ use super::{
     problem::{Answer, aside},
     stream::stream,
 };
-use crate::lab::{BALANCE_TIME, Crew, report::Report};
 
 #[derive(Deserialize)]
 pub struct Request {
@@ -22,14 +21,17 @@ pub struct Request {
 }
 
 pub async fn balance(State(studio): Shared, Json(request): Json<Request>) -> Answer<Response> {
-    let time = Duration::from_secs(request.seconds.max(1)).min(5 * BALANCE_TIME);
+    let time = Duration::from_secs(request.seconds.max(1)).min(5 * Balance::USUAL_TIME);
     let shared = Arc::clone(&studio);
     let rules = aside(move || shared.library.rules(&request.source)).await?;
     stream(&studio.laboratory, move |control, send| {
-        let budget =
-            Budget { control: control.clone(), ..Crew::default().budget(None, Some(time)) };
-        let found = lab::balance(&rules, &budget, |share| send(json!({ "progress": share })));
-        send(json!({ "progress": 1, "report": Report::new(&rules, &found).json() }));
+        let threads = std::thread::available_parallelism().map_or(1, usize::from);
+        let budget = Budget::new().threads(threads).time(time).control(control);
+        let found = Balance::study(&rules, &budget, |share| send(json!({ "progress": share })));
+        let section = |it: rutland::lab::Section| json!({ "heading": it.heading, "note": it.note, "chart": it.chart });
+        let sections: Vec<_> = found.sections().into_iter().map(section).collect();
+        let report = json!({ "warnings": found.warnings(), "sections": sections, "html": found.to_html() });
+        send(json!({ "progress": 1, "report": report }));
     })
     .await
 }

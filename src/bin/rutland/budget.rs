@@ -1,0 +1,49 @@
+//! The arguments that say how much work the lab does.
+
+use std::{thread, time::Duration};
+
+use rutland::lab::Budget;
+
+#[derive(clap::Args)]
+pub struct ThreadArgs {
+    /// Work with N threads [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl ThreadArgs {
+    pub fn budget(&self) -> Budget {
+        let cores = || thread::available_parallelism().map_or(1, usize::from);
+        Budget::new().threads(self.threads.map_or_else(cores, usize::from))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct BudgetArgs {
+    #[command(flatten)]
+    threads: ThreadArgs,
+    /// What the random choices follow from [default: a new one each time]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl BudgetArgs {
+    pub fn budget(&self, games: Option<u64>, time: Option<Duration>) -> Budget {
+        let budget = self.seed.into_iter().fold(self.threads.budget(), Budget::seed);
+        let budget = games.into_iter().fold(budget, Budget::games);
+        time.into_iter().fold(budget, Budget::time)
+    }
+}
+
+pub fn parse_time(text: &str) -> Result<Duration, &'static str> {
+    const LONGEST: Duration = Duration::from_secs(366 * 24 * 3_600);
+
+    // In another case, `M` would be months.
+    match humantime::parse_duration(&text.trim().to_ascii_lowercase()) {
+        Ok(time) if time.is_zero() || time > LONGEST => {
+            Err("the time must be above 0, and at most a year")
+        }
+        Ok(time) => Ok(time),
+        Err(_) => Err("write a time with its unit, as in `90s`, `30m` or `1h30m`"),
+    }
+}

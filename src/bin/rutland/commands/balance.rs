@@ -1,0 +1,47 @@
+//! `rutland balance`.
+
+use std::{io::Write, path::PathBuf, time::Duration};
+
+use rutland::lab::Balance;
+
+use crate::{
+    budget::{BudgetArgs, parse_time},
+    failure::Result,
+    output::Output,
+    progress::Bar,
+    select::GameArgs,
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// How long to play [default: 2m, unless --games is given]
+    #[arg(long, value_parser = parse_time)]
+    time: Option<Duration>,
+    /// Stop after N games from the start position. With a seed, the result is then repeatable
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    games: Option<u64>,
+    /// Also write the report, with charts, as one HTML file
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    budget: BudgetArgs,
+}
+
+pub fn run(args: &Args, out: &mut impl Write) -> Result {
+    let rules = args.game.rules()?;
+    let html = args.html.as_deref().map(Output::check).transpose()?;
+    let time = args.time.or(args.games.is_none().then_some(Balance::USUAL_TIME));
+    let (budget, bar) = (args.budget.budget(args.games, time), Bar::new(rules.title()));
+    let balance = Balance::study(&rules, &budget, |share| bar.show(share));
+    drop(bar);
+    html.map(|html| html.save(balance.to_html())).transpose()?;
+    match args.json {
+        true => Ok(writeln!(out, "{}", balance.to_json())?),
+        false => Ok(write!(out, "{balance}")?),
+    }
+}

@@ -1,0 +1,69 @@
+//! The arguments that choose a match's openings, and the reading of their file.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use rutland::lab::Openings;
+
+use super::variants::Variants;
+use crate::{
+    commands::pgn,
+    failure::{Failure, Result},
+};
+
+#[derive(clap::Args)]
+pub struct OpeningArgs {
+    /// Start from the games of a .pgn file, or from a file with one FEN or EPD on each line
+    #[arg(long, value_name = "FILE")]
+    pub openings: Option<PathBuf>,
+    /// Start with N random half-moves
+    #[arg(long, value_name = "N", default_value_t = 4, conflicts_with = "openings")]
+    random_plies: u8,
+    /// The same seed gives the same openings [default: a random one]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+impl OpeningArgs {
+    /// For each of the variants.
+    pub fn load(&self, variants: &Variants) -> Result<Vec<Openings>> {
+        let random = |rules| Openings::new(rules).random_plies(self.random_plies.into());
+        let mut books: Vec<_> = variants.played.iter().map(|it| random(&it.rules)).collect();
+        let Some(path) = &self.openings else { return Ok(books) };
+        let is_pgn = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pgn"));
+        match &mut books[..] {
+            books if is_pgn => read_pgn(path, variants, books)?,
+            [book] => {
+                let contents =
+                    fs::read(path).map_err(|error| Failure::cannot_read(path, &error))?;
+                book.add_positions(&path.to_string_lossy(), &contents)?;
+            }
+            _ => {
+                return Err(Failure::with_help(
+                    format!("the positions of {} cannot be those of several games", path.display()),
+                    "use a .pgn file, whose `Variant` tags tell the games apart",
+                ));
+            }
+        }
+        match books.iter().find(|book| book.book_size() == 0).map(|book| book.rules().name()) {
+            Some(name) => Err(Failure::new(format!("{} has no opening of {name}", path.display()))),
+            None => Ok(books),
+        }
+    }
+}
+
+fn read_pgn(path: &Path, variants: &Variants, books: &mut [Openings]) -> Result {
+    let mut reader = pgn::open(path)?.with_catalogue(variants.catalogue.clone());
+    if let [book] = books {
+        reader = reader.with_default_rules(book.rules().clone());
+    }
+    for (record, number) in reader.zip(1_u64..) {
+        let record = record?;
+        let Some(place) = variants.position(record.game().rules().name()) else { continue };
+        let context = || format!("game {number} of {}", path.display());
+        books[place].add(record.game()).map_err(|error| Failure::during(&context(), &error))?;
+    }
+    Ok(())
+}

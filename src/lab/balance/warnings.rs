@@ -1,0 +1,121 @@
+//! What an inventor should be told of, in plain words.
+
+use std::collections::BTreeMap;
+
+use super::{estimate::Estimate, findings::Findings, values};
+use crate::{Engine, Game, Limits, Score, Side, Square, lab::budget::Run};
+
+/// With fewer games, a share is uncertain by more than ten points.
+const FEWEST_GAMES: u64 = 100;
+/// A side is favoured if its wins are for certain more than this share of the decided games.
+const FAVOURED: f64 = 0.55;
+const DRAWISH: f64 = 0.6;
+/// Games are short if half of them end within this many moves.
+const SHORT: usize = 12;
+/// A piece is idle if it moves in less than this share of the games.
+const IDLE: f64 = 0.02;
+/// For the look at the start position: nodes, and the most of the time.
+const NODES: u64 = 400_000;
+const SHARE_OF_TIME: f64 = 0.25;
+
+pub(super) fn list(
+    start: &Game,
+    found: &Findings,
+    forced_win: Option<String>,
+    has_handicaps: bool,
+) -> Vec<String> {
+    let games = found.games();
+    let sample = (games < FEWEST_GAMES).then(|| {
+        format!("The sample is too small to trust: {games} of the {FEWEST_GAMES} games that it takes. Allow more time.")
+    });
+    let values = (has_handicaps && found.values.is_empty()).then(|| {
+        "The pieces have no values: the sample is too small for that, or material matters little.".to_owned()
+    });
+    let warnings = [sample, forced_win, favourite(found), dullness(found), values];
+    let mut warnings: Vec<_> = warnings.into_iter().flatten().collect();
+    warnings.extend(Side::BOTH.into_iter().filter_map(|side| undefended(start, side)));
+    warnings.extend(idle_pieces(start, games, &found.activity));
+    warnings
+}
+
+pub(super) fn forced_win(start: &Game, run: &Run) -> Option<String> {
+    let mut engine = Engine::new();
+    engine.set_networks([]);
+    engine.set_platform(run.budget.platform.clone());
+    let time = run.time_left().map(|time| time.mul_f64(SHARE_OF_TIME));
+    let limits = time.into_iter().fold(Limits::new().effort(NODES / 2).nodes(NODES), Limits::time);
+    let analysis = engine.search_with(start, &limits, &run.budget.control, |_| {});
+    match (analysis.score(), analysis.best_move()) {
+        (_, None) => Some("The game is over before it starts.".to_owned()),
+        (Score::Mate(moves @ 1..), Some(mv)) => {
+            let (side, first) = (start.turn(), start.san(mv).ok()?);
+            Some(format!("{side} has a forced win: mate in {moves}, starting with {first}."))
+        }
+        (Score::Mate(moves), _) => {
+            Some(format!("{} has a forced win: mate in {}.", !start.turn(), -moves))
+        }
+        _ => None,
+    }
+}
+
+fn favourite(found: &Findings) -> Option<String> {
+    let [black, _, white] = found.results;
+    let (side, wins) = if white >= black { (Side::White, white) } else { (Side::Black, black) };
+    let low = Estimate::share(wins, white + black).low;
+    let share = 100 * wins / found.games().max(1);
+    (low > FAVOURED).then(|| format!("{side} is favoured, and wins {share}% of the games."))
+}
+
+fn dullness(found: &Findings) -> Option<String> {
+    let Estimate { value: draws, low, .. } = found.share(found.results[1]);
+    if low > DRAWISH {
+        return Some(format!("{:.0}% of the games are drawn.", 100.0 * draws));
+    }
+    let moves = found.moves(0.5);
+    (moves <= SHORT && found.games() > 0)
+        .then(|| format!("Games are short: half of them are over by move {moves}."))
+}
+
+/// Pawns only, since the corner pieces of most games are undefended too, and safe.
+fn undefended(start: &Game, side: Side) -> Option<String> {
+    let (rules, set) = (start.rules(), start.rules().set());
+    let pawn = values::unit(rules).filter(|&kind| set.piece(kind).pawn)?;
+    let own = || {
+        rules
+            .start()
+            .placement
+            .pieces
+            .iter()
+            .filter(|it| it.piece.is_piece() && it.piece.side() == side)
+    };
+    let defended: Vec<_> =
+        own().flat_map(|it| start.attacks_from(it.square).iter().collect::<Vec<_>>()).collect();
+    let bare = own().filter(|it| it.piece.kind() == pawn && !defended.contains(&it.square));
+    let squares = names(bare.map(|it| it.square))?;
+    Some(format!("{side} starts with an undefended {} on {squares}.", set.piece(pawn).name))
+}
+
+/// Kinds of which no piece of one side ever gets going.
+fn idle_pieces(start: &Game, games: u64, activity: &BTreeMap<Square, u64>) -> Vec<String> {
+    let (rules, mut found) = (start.rules(), Vec::new());
+    for piece in Side::BOTH.into_iter().flat_map(|side| rules.pieces(side)) {
+        let squares =
+            || rules.squares().filter(|&square| start.piece_on(square).as_ref() == Some(&piece));
+        let moved =
+            squares().filter_map(|square| activity.get(&square)).max().copied().unwrap_or(0);
+        let how = if moved == 0 { "never" } else { "hardly ever" };
+        if let Some(squares) =
+            names(squares()).filter(|_| (moved as f64) < IDLE * games as f64 && games >= 10)
+        {
+            found.push(format!("{}'s {} on {squares} {how} moves.", piece.side(), piece.name()));
+        }
+    }
+    found
+}
+
+/// `a2, b2 and c2`; `None` for no squares.
+fn names(squares: impl Iterator<Item = Square>) -> Option<String> {
+    let names: Vec<_> = squares.map(|square| square.to_string()).collect();
+    let (last, others) = names.split_last()?;
+    Some(if others.is_empty() { last.clone() } else { format!("{} and {last}", others.join(", ")) })
+}

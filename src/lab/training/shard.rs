@@ -1,0 +1,188 @@
+//! Games of self-play with their scores, and the files that hold them. `docs/lab.md` has the format.
+
+use std::fmt;
+
+use crate::{
+    Game, Rules, Side,
+    error::{Error, ErrorKind, Result},
+    formats::text,
+    game::Fingerprint,
+};
+
+const HEADING: &str = "rutland-games 1";
+const LAST_LINE: &str = "end";
+
+/// A lead of this many centipawns makes the odds of winning e to 1. It fixes the evaluation's scale.
+pub const SCALE: f64 = 260.0;
+/// A position's target mixes the scores after it, each counting this much of the one before.
+const FORESIGHT: f64 = 0.88;
+
+/// The share of the points that a lead of `score` promises.
+pub fn expectation(score: f64) -> f64 {
+    1.0 / (1.0 + (-score / SCALE).exp())
+}
+
+/// One game from the start position. Results and scores are White's.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Record {
+    /// In half-points; `None` for a game that was cut off or broken off.
+    pub(super) result: Option<u8>,
+    /// In coordinates. A move without a score was random.
+    pub(super) turns: Vec<(String, Option<i32>)>,
+}
+
+const RESULTS: [(&str, Option<u8>); 4] =
+    [("0-1", Some(0)), ("1/2-1/2", Some(1)), ("1-0", Some(2)), ("*", None)];
+
+impl Record {
+    fn parse(line: &str) -> Option<Self> {
+        let mut words = line.split_whitespace();
+        let first = words.next()?;
+        let turn = |word: &str| match word.split_once(':') {
+            Some((mv, score)) => Some((mv.to_owned(), Some(score.parse().ok()?))),
+            None => Some((word.to_owned(), None)),
+        };
+        let result = RESULTS.iter().find(|(text, _)| *text == first)?.1;
+        Some(Self { result, turns: words.map(turn).collect::<Option<_>>()? })
+    }
+
+    /// One game in 32 is kept from every fit, to judge it by. It follows from the game alone.
+    pub fn is_held_out(&self) -> bool {
+        self.turns.iter().fold(1, |sum, (_, score)| score.unwrap_or(0).wrapping_add(sum)) % 32 == 0
+    }
+
+    /// Replays the game. `visit` sees each position in which a search chose a quiet move, with the
+    /// mover's prospects from 0 to 1.
+    pub fn replay(&self, start: &Game, mut visit: impl FnMut(&Game, f64)) -> Result<()> {
+        let mut game = start.clone();
+        for ((text, _), target) in self.turns.iter().zip(self.targets()) {
+            let mv = game.parse_move(text)?;
+            if let Some(target) = target.filter(|_| !game.is_capture(mv)) {
+                visit(&game, if game.turn() == Side::White { target } else { 1.0 - target });
+            }
+            game.play_move(mv)?;
+        }
+        Ok(())
+    }
+
+    /// White's prospects before each move that was searched. Nothing carries back over a random move.
+    fn targets(&self) -> Vec<Option<f64>> {
+        let mut later = self.result.map(|halves| f64::from(halves) / 2.0);
+        let look_back = |(_, score): &(String, Option<i32>)| {
+            let now = score.map(|score| expectation(score.into()));
+            later = now.map(|now| later.map_or(now, |later| now + FORESIGHT * (later - now)));
+            later
+        };
+        let mut targets: Vec<_> = self.turns.iter().rev().map(look_back).collect();
+        targets.reverse();
+        targets
+    }
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(RESULTS[self.result.map_or(3, usize::from)].0)?;
+        self.turns.iter().try_for_each(|(mv, score)| match score {
+            Some(score) => write!(f, " {mv}:{score}"),
+            None => write!(f, " {mv}"),
+        })
+    }
+}
+
+/// Games of self-play, with the rules that they were played under. It prints as the file that
+/// [`Shard::parse`] reads.
+#[derive(Clone, Debug)]
+pub struct Shard {
+    /// What errors call it.
+    name: String,
+    /// As TOML.
+    rules: String,
+    pub(super) records: Vec<Record>,
+}
+
+fn refusal(message: impl Into<String>) -> Error {
+    Error::new(ErrorKind::Network, message)
+}
+
+impl Shard {
+    pub(super) fn new(rules: &Rules, records: Vec<Record>) -> Self {
+        Self { name: "the shard".to_owned(), rules: rules.to_toml(), records }
+    }
+
+    /// Reads the contents of the file `name`.
+    pub fn parse(name: &str, contents: &[u8]) -> Result<Self> {
+        let text =
+            text::decode(name, contents).map_err(|error| error.of_kind(ErrorKind::Network))?;
+        let mut shard = Self { name: name.to_owned(), rules: String::new(), records: Vec::new() };
+        shard.read(&text.text).map_err(|error| error.during(name))?;
+        Ok(shard)
+    }
+
+    fn read(&mut self, text: &str) -> Result<()> {
+        let lines = text.lines().map(str::trim).zip(1_u64..);
+        let mut lines = lines.filter(|(line, _)| !line.is_empty());
+        match lines.next() {
+            Some((HEADING, _)) => {}
+            Some((other, _)) if other.starts_with("rutland-games ") => {
+                return Err(refusal(format!("this Rutland reads `{HEADING}`, not `{other}`")));
+            }
+            _ => return Err(refusal("this is no file of games from `rutland selfplay`")),
+        }
+        while let Some((line, number)) = lines.next() {
+            if line == LAST_LINE {
+                let stray =
+                    |(_, number)| Err(refusal(format!("line {number} is after the `{LAST_LINE}`")));
+                return lines.next().map_or(Ok(()), stray);
+            } else if let Some(rule) = line.strip_prefix('#') {
+                self.rules.extend([rule.strip_prefix(' ').unwrap_or(rule), "\n"]);
+            } else {
+                let record = Record::parse(line);
+                self.records
+                    .push(record.ok_or_else(|| refusal(format!("line {number} is no game")))?);
+            }
+        }
+        Err(refusal(format!("the file is cut short: its last line is not `{LAST_LINE}`")))
+    }
+
+    /// `error`, said to be about this shard.
+    pub(super) fn blame(&self, error: Error) -> Error {
+        error.during(&self.name)
+    }
+
+    fn damaged(&self, error: &Error) -> Error {
+        self.blame(refusal(format!("its rules are damaged: {}", error.message())))
+    }
+
+    /// The rules that the games were played under.
+    pub fn rules(&self) -> Result<Rules> {
+        Rules::from_toml(&self.rules).map_err(|error| self.damaged(&error))
+    }
+
+    pub(super) fn check(&self, rules: &Rules) -> Result<()> {
+        let own = Fingerprint::read(&self.rules).map_err(|error| self.damaged(&error))?;
+        if own == Fingerprint::of(rules.set()) {
+            return Ok(());
+        }
+        let message = format!("these games were not played under the rules of {}", rules.title());
+        Err(self.blame(refusal(message)))
+    }
+
+    /// The number of games.
+    pub fn games(&self) -> usize {
+        self.records.len()
+    }
+
+    /// The half-moves of all games.
+    pub fn plies(&self) -> usize {
+        self.records.iter().map(|record| record.turns.len()).sum()
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{HEADING}")?;
+        self.rules.lines().try_for_each(|line| writeln!(f, "# {line}"))?;
+        self.records.iter().try_for_each(|record| writeln!(f, "{record}"))?;
+        writeln!(f, "{LAST_LINE}")
+    }
+}

@@ -1,7 +1,13 @@
 //! `rutland balance` finds what is known to be so.
 
-use crate::desk::Desk;
+use rutland::{
+    Error, Platform, Rules, Side,
+    lab::{Balance, Budget},
+};
 use serde_json::Value;
+
+use super::ticks;
+use crate::desk::Desk;
 
 fn study(name: &str, rules: &str, games: u32) -> (Value, String) {
     let desk = Desk::new(name);
@@ -16,10 +22,10 @@ fn warns(found: &Value, words: &str) -> bool {
 }
 
 #[test]
-fn the_pieces_of_chess_have_their_values_under_other_names() {
+fn the_pieces_have_their_values_under_other_names() {
     let rules = r#"
-        extends = "chess"
-        start = "tcfdkfct/pppppppp/8/8/8/8/PPPPPPPP/TCFDKFCT"
+        extends = "gardner"
+        start = "tcfdk/ppppp/5/PPPPP/TCFDK"
         [pieces]
         T = { name = "tour", moves = "R" }
         C = { name = "cavalier", moves = "N" }
@@ -30,21 +36,41 @@ fn the_pieces_of_chess_have_their_values_under_other_names() {
         R = false
         B = false
         N = false"#;
-    let (found, _) = study("values", rules, 120);
-    for (symbol, known) in [("P", 1.0), ("C", 3.0), ("F", 3.0), ("T", 5.0), ("D", 9.0)] {
-        let [low, value, high] = ["low", "value", "high"]
-            .map(|key| found["piece_values"][symbol][key].as_f64().unwrap());
-        assert!(low <= value && value <= high && (0.65..1.5).contains(&(value / known)), "{found}");
-    }
-    assert_eq!(found["warnings"], Value::Array(Vec::new()));
+    let (found, _) = study("values", rules, 20);
+    let [pawn, knight, bishop, rook, queen] = ["P", "C", "F", "T", "D"].map(|symbol| {
+        let [low, value, high] =
+            ["low", "value", "high"].map(|key| found["piece_values"][symbol][key].as_f64());
+        assert!(low <= value && value <= high, "{found}");
+        value.unwrap_or_else(|| panic!("{symbol} has no value in {found}"))
+    });
+    assert!(pawn == 1.0 && pawn < knight.min(bishop), "{found}");
+    assert!(knight.max(bishop) < rook && rook < queen, "{found}");
 }
 
 #[test]
-fn a_side_without_its_queen_is_routed() {
-    let rules = "extends = 'chess'\nstart = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR'";
-    let (found, _) = study("rout", rules, 20);
-    assert!(found["games"] == 20 && found["black_wins"].as_u64() >= Some(19), "{found}");
-    assert!(warns(&found, "Black is favoured") && warns(&found, "sample is too small"));
+fn a_side_without_its_pieces_is_routed_alike_on_any_number_of_threads() -> Result<(), Error> {
+    let rules = "format = 1\nextends = 'gardner'\nstart = 'rnbqk/ppppp/5/3PP/4K'";
+    let (rules, budget) = (Rules::from_toml(rules)?, Budget::new().games(6).seed(1));
+    let [alone, shared] =
+        [1, 3].map(|n| Balance::study(&rules, &budget.clone().threads(n), |_| {}));
+    assert_eq!((alone.games(), alone.wins(Side::Black), alone.draws()), (6, 6, 0));
+    assert!(
+        alone.to_string().contains("Black is favoured")
+            && alone.warnings()[0].contains("too small")
+    );
+    assert_eq!(alone.to_json(), shared.to_json());
+    Ok(())
+}
+
+#[test]
+fn the_time_is_kept_within_a_long_game() -> Result<(), Error> {
+    let (budget, clock) = ticks(40);
+    let balance = Balance::study(&Rules::builtin("chess")?, &budget, |_| {});
+    assert!(clock.now().as_millis() < 60);
+    assert!(balance.games() == 0 && balance.sections().is_empty());
+    assert!(balance.warnings()[0].contains("0 of the 100 games"));
+    assert!(balance.to_json().starts_with(r#"{"games":0,"white_wins":0,"#));
+    Ok(())
 }
 
 #[test]

@@ -73,8 +73,8 @@ fn opening(game: &Record) -> Vec<rutland::Move> {
 #[test]
 fn pairs_share_a_seeded_opening_and_the_games_are_pooled() {
     let arena = Arena::new("pairs");
-    arena.write("my game.toml", "format = 1\nextends = \"chess\"\npieces.Q.moves = \"QN\"");
-    let arguments = "rutland 'my game.toml' --games 7 --depth 1 --max-moves 5 --seed 3 --first name=A --second name=B";
+    arena.write("my game.toml", "format = 1\nextends = \"losalamos\"\npieces.Q.moves = \"QN\"");
+    let arguments = "gardner 'my game.toml' --games 7 --depth 1 --max-moves 5 --seed 3 --first name=A --second name=B";
     let report = arena.play(&format!("{arguments} --concurrency 2"));
     assert_eq!((&report["games"], &report["forfeits"]), (&json!(8), &json!([])));
     assert_eq!(report["pairs"], json!([0, 0, 4, 0, 0]));

@@ -1,60 +1,92 @@
 //! `rutland train`, its two halves, and the networks that they make.
 
-use std::{fs, thread, time::Duration};
+use std::{collections::BTreeMap, fs, thread, time::Duration};
 
-use crate::desk::Desk;
-use rutland::{Engine, ErrorKind, Game, Limits, Network, Rules};
+use rutland::{
+    Control, Engine, Error, ErrorKind, Game, Limits, Network, Platform, Rules, Score,
+    lab::{Budget, Fit, Progress, SelfPlay, Shard, Training, fit_evaluation},
+};
 use serde_json::Value;
 
+use super::ticks;
+use crate::desk::Desk;
+
 const NETWORK: &[u8] = include_bytes!("../../fixtures/formats/gardner.safetensors");
+const GAMES: &str = include_str!("../../fixtures/lab/gardner-games.txt");
 
-#[test]
-fn a_tiny_run_lowers_the_loss_on_unseen_games_and_changes_the_evaluation() {
-    let desk = Desk::new("tiny run");
-    for seed in [1, 2] {
-        desk.run(&format!(
-            "selfplay minishogi --seed {seed} --games 500 --nodes 100 --out {seed}.txt"
-        ));
-    }
-    let report = desk.run("fit minishogi --data 1.txt 2.txt --out net");
-    let losses: Vec<f64> = report.split([' ', ')']).filter_map(|word| word.parse().ok()).collect();
-    assert!(matches!(losses[..], [_, after, before] if after < before), "{report}");
-    let nodes =
-        |more| desk.json(&format!("analyze minishogi --depth 6 --json {more}"))["nodes"].clone();
-    assert_ne!(nodes("--net net"), nodes("--rules-only"));
-}
-
-#[test]
-fn a_fit_keeps_what_the_network_that_it_builds_on_has_learnt() {
-    let desk = Desk::new("building on");
-    desk.run("selfplay minishogi --seed 1 --games 900 --nodes 100 --out many.txt");
-    desk.run("selfplay minishogi --seed 2 --games 150 --nodes 100 --out few.txt");
-    desk.run("fit minishogi --data many.txt --out first");
-    let loss = |more| {
-        let report = desk.run(&format!("fit minishogi --data few.txt --out second {more}"));
-        report.split(' ').filter_map(|word| word.parse::<f64>().ok()).nth(1).unwrap()
+/// The stored games with White's scores 3.2 pawns too high, which the rules alone cannot know.
+fn biased_games() -> Result<Shard, Error> {
+    let shift = |word: &str| match word.split_once(':') {
+        Some((mv, score)) => format!("{mv}:{}", score.parse::<i32>().unwrap() + 320),
+        None => word.to_owned(),
     };
-    assert!(loss("--net first") < loss(""));
+    let lines = GAMES.lines().map(|line| match line.starts_with('#') {
+        true => line.to_owned(),
+        false => line.split(' ').map(shift).collect::<Vec<_>>().join(" "),
+    });
+    Shard::parse("biased", lines.collect::<Vec<_>>().join("\n").as_bytes())
+}
+
+/// What a search of the start finds with `network`: its score and its nodes.
+fn opinion(network: Option<&Network>) -> (i32, u64) {
+    let mut engine = Engine::new();
+    engine.set_networks(network.cloned());
+    let analysis = engine.search(&Game::builtin("gardner").unwrap(), &Limits::new().depth(5));
+    let Score::Centipawns(score) = analysis.score() else { panic!("there is no mate") };
+    (score, analysis.nodes)
 }
 
 #[test]
-fn training_builds_on_the_network_that_it_is_given() {
+fn a_fit_learns_what_the_rules_do_not_say_and_the_next_builds_on_that() -> Result<(), Error> {
+    let (rules, shard) = (Rules::builtin("gardner")?, biased_games()?);
+    let start = |origin| Fit::new(&rules, origin, [Ok::<_, Error>(shard.clone())].into_iter());
+    let mut first = start(None)?;
+    first.run(&Budget::new(), |_| {});
+    let (loss, network) = (first.loss().unwrap(), first.network());
+    assert!(loss < 0.7 * first.baseline_loss().unwrap(), "{first}");
+    assert!(opinion(Some(&network)).0 > opinion(None).0 + 50);
+
+    let mut second = start(Some(&network))?;
+    assert!((second.loss().unwrap() / loss - 1.0).abs() < 0.1, "{first} and {second}");
+    second.run(&Budget::new(), |_| {});
+    assert!(second.loss().unwrap() < 0.7 * second.baseline_loss().unwrap(), "{second}");
+    Ok(())
+}
+
+#[test]
+fn the_shared_evaluation_moves_with_the_games() -> Result<(), Error> {
+    let present = include_str!("../../../src/engine/eval/weights.txt");
+    let fitted = fit_evaluation([biased_games()], 1.0)?;
+    let pairs = present.split_whitespace().zip(fitted.split_whitespace());
+    let change = |(old, new): (&str, &str)| match (old.parse::<f64>(), new.parse::<f64>()) {
+        (Ok(old), Ok(new)) => (new - old).abs(),
+        _ if old == new => 0.0,
+        _ => panic!("`{old}` has become `{new}`"),
+    };
+    assert!(pairs.map(change).sum::<f64>() > 20.0 && fitted.len() == present.len());
+    Ok(())
+}
+
+#[test]
+fn training_builds_on_the_network_that_it_is_given() -> Result<(), Error> {
     let desk = Desk::new("origin");
     desk.write("given", NETWORK);
     desk.refuses("train gardner --time 1s --out given --rules-only", "holds a network already");
-    desk.run("train gardner --time 1s --threads 1 --out net --net given");
-    let score = |file| {
-        desk.json(&format!("analyze gardner --depth 4 --json --net {file}"))["score"].clone()
-    };
-    assert_eq!(score("net.work/origin.safetensors"), score("given"));
+    desk.run("train gardner --time 10ms --threads 1 --out net --net given");
+    let origin =
+        Network::from_bytes(&fs::read(desk.0.join("net.work/origin.safetensors")).unwrap())?;
+    assert_eq!(opinion(Some(&origin)), opinion(Some(&Network::from_bytes(NETWORK)?)));
+    assert_ne!(opinion(Some(&origin)), opinion(None));
+    Ok(())
 }
 
 #[test]
 fn a_seed_settles_a_shard_whatever_the_threads() {
     let desk = Desk::new("seeds");
     let shard = |seed, threads| {
+        let amount = "--games 5 --nodes 50";
         desk.run(&format!(
-            "selfplay gardner --games 9 --seed {seed} --threads {threads} --out games"
+            "selfplay gardner {amount} --seed {seed} --threads {threads} --out games"
         ));
         desk.read("games")
     };
@@ -63,25 +95,75 @@ fn a_seed_settles_a_shard_whatever_the_threads() {
 }
 
 #[test]
+fn self_play_keeps_its_time_within_a_game_and_within_a_search() -> Result<(), Error> {
+    let self_play = SelfPlay::new(&Rules::builtin("chess")?);
+    let (budget, clock) = ticks(150);
+    let shard = self_play.play(&budget, |_| {});
+    assert!(clock.now().as_millis() < 170 && shard.games() == 1);
+    assert!(shard.to_string().contains("\n* "), "{shard}");
+
+    let (budget, clock) = ticks(60);
+    assert_eq!(self_play.nodes(u64::MAX).play(&budget, |_| {}).games(), 0);
+    assert!(clock.now().as_millis() < 80);
+    Ok(())
+}
+
+#[test]
+fn a_training_that_is_stopped_at_each_stage_goes_on_and_ends_in_time() -> Result<(), Error> {
+    let (rules, mut store) = (Rules::builtin("gardner")?, BTreeMap::new());
+    for stop_at in ["Round 1: playing", "Round 1: fitting", "Round 1: testing", "Measuring"] {
+        let (control, mut training) = (Control::new(), Training::open(&rules, &mut store, None)?);
+        let result = training.run(&ticks(5_000).0.control(&control), |progress| {
+            if matches!(progress, Progress::Activity(it) if it.starts_with(stop_at)) {
+                control.stop();
+            }
+        });
+        assert_eq!(result?, None, "{stop_at}");
+    }
+    let mut training = Training::open(&rules, &mut store, None)?;
+    assert!(training.run(&ticks(5_000).0, |_| {})?.is_some());
+    assert!((4_800..5_500).contains(&training.time().as_millis()), "{:?}", training.time());
+    Network::from_bytes(&store[Training::BEST])?.check(&rules)?;
+    assert!(Shard::parse("first", &store["games-00001.txt"])?.games() > 0);
+    Ok(())
+}
+
+#[test]
+fn a_stored_training_is_read() -> Result<(), Error> {
+    let state = include_bytes!("../../fixtures/lab/state.json");
+    let mut store = BTreeMap::from(
+        [
+            ("state.json", &state[..]),
+            ("games-00001.txt", GAMES.as_bytes()),
+            (Training::BEST, NETWORK),
+        ]
+        .map(|(name, contents)| (name.to_owned(), contents.to_vec())),
+    );
+    let mut training = Training::open(&Rules::builtin("gardner")?, &mut store, None)?;
+    let tally = training.run(&ticks(60_000).0, |_| {})?.unwrap();
+    assert_eq!((training.time().as_secs(), tally.wins(), tally.losses()), (60, 9, 3));
+    Ok(())
+}
+
+#[test]
 fn a_killed_run_resumes_with_its_games() {
     let desk = Desk::new("resume");
     let state =
         || serde_json::from_str::<Value>(&desk.read("net.work/state.json")).unwrap_or_default();
-    let command = "train gardner --time 8s --threads 1 --out net";
-    let mut first = desk.command(command).spawn().unwrap();
-    while state()["shards"].as_u64() < Some(2) {
+    let mut first = desk.command("train gardner --time 5s --threads 1 --out net").spawn().unwrap();
+    while state()["shards"].as_u64() < Some(1) {
         assert!(first.try_wait().unwrap().is_none());
         thread::sleep(Duration::from_millis(10));
     }
     first.kill().unwrap();
     first.wait().unwrap();
-    let (before, games) = (state(), desk.read("net.work/games-00002.txt"));
+    let (before, games) = (state(), desk.read("net.work/games-00001.txt"));
     desk.run("analyze gardner --depth 1 --net net");
 
-    let second = desk.feed(command, "");
+    let second = desk.feed("train gardner --time 1s --threads 1 --out net", "");
     assert!(String::from_utf8_lossy(&second.stderr).starts_with("Resuming after"));
     assert!(String::from_utf8_lossy(&second.stdout).starts_with("net has trained for"));
-    assert_eq!(desk.read("net.work/games-00002.txt"), games);
+    assert_eq!(desk.read("net.work/games-00001.txt"), games);
     assert!(state()["seconds"].as_f64() > before["seconds"].as_f64() && state()["rounds"] == 1);
 }
 
@@ -141,7 +223,7 @@ fn stored_games_are_read_and_spoilt_ones_refused() {
     let (desk, games) =
         (Desk::new("shards"), include_str!("../../fixtures/formats/gardner-games.txt"));
     desk.write("games", games);
-    desk.write("crlf", format!("\u{feff}{}", games.replace('\n', "\r\n")));
+    desk.write("crlf", format!("\u{feff}{}", games.replace('\n', "\r\n \r\n")));
     desk.write("cut", games.trim_end().trim_end_matches("end"));
     assert_eq!(
         desk.run("fit gardner --data games --out net"),
@@ -164,7 +246,7 @@ fn each_built_in_network_is_used_for_the_game_that_it_is_named_for()
     for name in names {
         let (game, mut plain) = (Game::builtin(&name)?, Engine::new());
         plain.set_networks([]);
-        let nodes = |mut engine: Engine| engine.search(&game, &Limits::new().depth(6)).nodes;
+        let nodes = |mut engine: Engine| engine.search(&game, &Limits::new().depth(4)).nodes;
         assert_ne!(nodes(Engine::new()), nodes(plain), "{name}");
     }
     Ok(())

@@ -1,6 +1,6 @@
 //! The few traits of a game's rules that change what good play looks like.
 
-use crate::rules::{RuleSet, Sudden, Verdict};
+use crate::rules::{Assumptions, RuleSet, Sudden, Verdict};
 
 /// A game has exactly one of the first three, and a `Plain` game any of the others as well.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +45,7 @@ impl GameClass {
 
     fn fits(self, rules: &RuleSet) -> bool {
         let (endings, mut sudden) = (&rules.endings, rules.endings.sudden.iter());
+        let lacks = |these| !rules.assumptions().intersects(these);
         match self {
             Self::Plain => true,
             Self::Losing => {
@@ -57,10 +58,10 @@ impl GameClass {
                 let mut ways = rules.pieces.iter().flat_map(|piece| &piece.moves);
                 !ways.any(|way| way.capture.allows_capture() || way.captures_aside())
             }
-            Self::Hands => rules.hands.as_ref().is_some_and(|hands| hands.keep_captures),
+            Self::Hands => lacks(Assumptions::CAPTURES_ARE_FINAL | Assumptions::NOTHING_IS_HELD),
             Self::Checks => endings.checks_to_win().is_some(),
-            Self::Blasts => rules.blast.is_some(),
-            Self::Forced => rules.conduct.forced_capture,
+            Self::Blasts => lacks(Assumptions::BYSTANDERS_SURVIVE),
+            Self::Forced => lacks(Assumptions::CAPTURES_ARE_OPTIONAL),
             Self::Goal => sudden.any(|ending| matches!(ending, Sudden::Goal(_))),
         }
     }

@@ -3,7 +3,7 @@
 use crate::{
     board::{Bits, Side},
     position::{Position, Tables},
-    rules::{KindSet, RuleSet, Sudden, Verdict},
+    rules::{Assumptions, KindSet, Sudden, Verdict},
 };
 
 /// A group of kinds that a side must not run out of.
@@ -22,7 +22,7 @@ pub(super) struct PseudoRoyals {
 }
 
 impl PseudoRoyals {
-    pub fn new<B>(tables: &Tables<B>) -> Self {
+    pub fn new<B: Bits>(tables: &Tables<B>) -> Self {
         let rules = &tables.rules;
         let mut groups = Vec::new();
         for sudden in &rules.endings.sudden {
@@ -38,8 +38,7 @@ impl PseudoRoyals {
                 }));
             }
         }
-        let are_captures_certain =
-            !groups.is_empty() && is_unhindered(rules, tables.royal, &groups);
+        let are_captures_certain = !groups.is_empty() && is_unhindered(tables, &groups);
         Self { groups, are_captures_certain }
     }
 
@@ -75,17 +74,13 @@ impl PseudoRoyals {
         let (board, prey) = (&position.board, self.last_of_kind(position, !by));
         let (mut targets, mut capturers) =
             (prey & !position.royals(tables, !by), board.of_side(by));
-        if let Some(blast) = &tables.rules.blast {
-            let (own, immune) =
-                (self.kings(tables, position, by), board.all_of_kinds(blast.immune));
-            let exposed = !(immune | board.all_of_kinds(blast.spares));
-            for sq in (prey & exposed).squares() {
-                targets |= tables.geometry.around[sq] & board.of_side(!by);
+        if !tables.assumes(Assumptions::BYSTANDERS_SURVIVE) {
+            let own = self.kings(tables, position, by);
+            targets |= position.endangering(tables, prey) & board.of_side(!by);
+            targets &= !position.endangering(tables, own);
+            for sq in own.squares() {
+                capturers &= !B::bit(sq).when(Position::perishes(tables, board.at(sq)));
             }
-            for sq in (own & exposed).squares() {
-                targets &= !tables.geometry.around[sq];
-            }
-            capturers &= !own | immune;
         }
         for target in targets.squares() {
             if (position.attackers(tables, target, by, position.occupancy(by)) & capturers).any() {
@@ -102,20 +97,11 @@ pub(super) fn piece_count<B: Bits>(position: &Position<B>, side: Side, kinds: Ki
     position.board.of_kinds(side, kinds).count() + position.held.count_of(side, kinds)
 }
 
-/// Whether an attack on a last piece can always be carried out. A check forbids it, unless a blast
-/// takes the enemy's royal piece.
-fn is_unhindered(rules: &RuleSet, royal: KindSet, groups: &[VitalGroup]) -> bool {
-    let potential_royals = rules.last_royal.iter().flat_map(|rule| &rule.groups);
-    let royal = potential_royals.fold(royal, |all, &group| all | group);
-    let blasts_royalty =
-        rules.blast.is_some() && groups.iter().all(|line| (line.kinds - royal).is_empty());
-    (royal.is_empty() || blasts_royalty)
-        && rules.pieces.iter().all(|piece| {
-            !piece.petrifies
-                && piece.cannot_capture.is_empty()
-                && piece.moves.iter().all(|way| !way.captures_aside())
-        })
-        && rules.hands.as_ref().is_none_or(|hands| hands.forced.is_empty())
-        && rules.walls.as_ref().is_none_or(|walls| walls.wanders || walls.instead_of_move)
-        && !rules.conduct.no_checks
+/// Whether an attack on a last piece can always be carried out. A check forbids it, unless the
+/// capture takes the enemy's royal piece with it.
+fn is_unhindered<B: Bits>(tables: &Tables<B>, groups: &[VitalGroup]) -> bool {
+    let royal = tables.rules.potentially_royal();
+    let takes_royalty = !tables.assumes(Assumptions::BYSTANDERS_SURVIVE)
+        && groups.iter().all(|group| (group.kinds - royal).is_empty());
+    (royal.is_empty() || takes_royalty) && tables.assumes(Assumptions::CAPTURES_ARE_CERTAIN)
 }

@@ -1,6 +1,6 @@
 //! Castling: a king and a partner on one rank move at once.
 
-use super::{Kind, KindSet, Piece};
+use super::{Assumptions as A, Kind, KindSet, Piece};
 use crate::{
     board::{Region, Shape, Side, Square},
     error::{Error, Result},
@@ -53,6 +53,11 @@ impl CastlingMove {
 }
 
 impl Castling {
+    pub(super) fn disturbs(&self) -> A {
+        let Self { moves: _, shuffled: _, opposite_wings, by_drop } = *self;
+        A::RIGHTS_ARE_ORTHODOX.when(opposite_wings || by_drop)
+    }
+
     /// Adds `new`, if it fits the board and the ways added before.
     pub fn add(&mut self, new: CastlingMove, shape: &Shape) -> Result<()> {
         let squares = [new.king_from, new.king_to, new.partner_from, new.partner_to];

@@ -1,6 +1,6 @@
 //! What a player must and must not do, beyond keeping the king safe.
 
-use super::KindSet;
+use super::{Assumptions as A, KindSet};
 use crate::board::PerSide;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -14,6 +14,18 @@ pub(crate) struct Conduct {
     pub facing: Facing,
     /// Two passes in a row end the game.
     pub passing: PerSide<Passing>,
+}
+
+impl Conduct {
+    pub(super) fn disturbs(&self) -> A {
+        let Self { forced_capture, no_checks, stand_ground, facing, passing } = *self;
+        (A::CAPTURES_ARE_OPTIONAL | A::NOTHING_IS_FORBIDDEN).when(forced_capture)
+            | (A::CAPTURES_ARE_CERTAIN | A::NOTHING_IS_FORBIDDEN).when(no_checks)
+            | (A::KINGS_MOVE_FREELY | A::NOTHING_IS_FORBIDDEN).when(stand_ground)
+            | A::KINGS_MOVE_FREELY.when(facing != Facing::Allowed)
+            | A::MOVES_ARE_IN_TABLES.when(passing.0.contains(&Passing::Always))
+            | A::ONLY_MATE_ENDS.when(passing != PerSide::both(Passing::Never))
+    }
 }
 
 /// Whether the two kings may see each other along a rank or file.
@@ -43,4 +55,10 @@ pub(crate) struct LastRoyal {
     pub at_most: u8,
     /// However many there are, they may not all be attacked at once.
     pub not_all_attacked: bool,
+}
+
+impl LastRoyal {
+    pub(super) fn disturbs(&self) -> A {
+        A::ROYALTY_IS_BY_KIND
+    }
 }

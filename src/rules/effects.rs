@@ -1,6 +1,6 @@
 //! What a move does to squares other than its own two.
 
-use super::KindSet;
+use super::{Assumptions as A, KindSet};
 use crate::board::{PerSide, Region};
 
 /// A capture that also removes the capturer and the pieces a king's step away.
@@ -14,6 +14,16 @@ pub(crate) struct Blast {
     pub leaves_walls: bool,
 }
 
+impl Blast {
+    pub(super) fn disturbs(&self) -> A {
+        A::CAPTURES_ARE_LOCAL
+            | A::CAPTURERS_SURVIVE
+            | A::BYSTANDERS_SURVIVE
+            | A::ATTACKS_ARE_CHECKS
+            | A::CAPTURES_ARE_MASKED.when(self.leaves_walls || !self.immune.is_empty())
+    }
+}
+
 /// Which enemies change sides when a piece arrives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Flipping {
@@ -25,6 +35,17 @@ pub(crate) enum Flipping {
     AdjacentIfSupported,
 }
 
+impl Flipping {
+    pub(super) fn disturbs(self) -> A {
+        A::QUIET_MOVES_ARE_LOCAL
+            | A::CAPTURES_ARE_LOCAL
+            | A::CAPTURES_ARE_MASKED
+            | A::PIECES_KEEP_SIDES
+            | A::NOTHING_APPEARS
+            | A::NOTHING_IS_ENCLOSED.when(self == Self::Enclosed)
+    }
+}
+
 /// A wall that each move places on an empty square.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Walls {
@@ -34,6 +55,13 @@ pub(crate) struct Walls {
     pub wanders: bool,
     /// A turn is a move or a wall, not both.
     pub instead_of_move: bool,
+}
+
+impl Walls {
+    pub(super) fn disturbs(&self) -> A {
+        // A capture that leaves no site for a new wall cannot be made.
+        A::NOTHING_IS_BUILT | A::CAPTURES_ARE_CERTAIN.when(!self.wanders && !self.instead_of_move)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

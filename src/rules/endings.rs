@@ -1,6 +1,6 @@
 //! The ways in which a game ends.
 
-use super::KindSet;
+use super::{Assumptions as A, KindSet};
 use crate::board::{Offset, PerSide, Region, Side};
 
 /// A result for the side that a condition is about.
@@ -64,6 +64,24 @@ impl Default for Endings {
 }
 
 impl Endings {
+    pub(super) fn disturbs(&self) -> A {
+        let Self {
+            sudden,
+            countdown,
+            checkmate: _,
+            fair_mate: _,
+            stalemate: _,
+            stalemate_by_count: _,
+            repetition: _,
+            repeating: _,
+            no_progress: _,
+            insufficient_material: _,
+            tiebreak: _,
+        } = self;
+        sudden.iter().map(Sudden::disturbs).collect::<A>()
+            | A::NOTHING_IS_COUNTED.when(countdown.is_some())
+    }
+
     pub fn checks_to_win(&self) -> Option<u8> {
         self.sudden
             .iter()
@@ -176,6 +194,20 @@ pub(crate) enum Sudden {
     Pattern(Pattern),
     /// A draw, once no square is empty.
     FullBoard,
+}
+
+impl Sudden {
+    fn disturbs(&self) -> A {
+        A::ONLY_MATE_ENDS
+            | match self {
+                Self::BareKing => A::NOTHING_IS_FORBIDDEN,
+                Self::Checks(_) => A::NOTHING_IS_COUNTED,
+                Self::Pattern(_) => A::NO_FIGURE_DECIDES,
+                Self::Extinction(_) | Self::Goal(_) | Self::CastlingGoal(_) | Self::FullBoard => {
+                    A::empty()
+                }
+            }
+    }
 }
 
 /// A side runs out of some pieces, on the board and in hand.

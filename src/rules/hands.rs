@@ -1,6 +1,6 @@
 //! Pieces held off the board, and how they enter it.
 
-use super::{Kind, KindSet};
+use super::{Assumptions as A, Kind, KindSet};
 use crate::board::{PerSide, Region};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,6 +36,16 @@ impl Default for Hands {
             may_check: true,
             either_face: false,
         }
+    }
+}
+
+impl Hands {
+    pub(super) fn disturbs(&self) -> A {
+        A::NOTHING_IS_HELD
+            | A::NOTHING_APPEARS
+            | A::CAPTURES_ARE_FINAL.when(self.keep_captures)
+            | (A::CAPTURES_ARE_CERTAIN | A::NOTHING_IS_FORBIDDEN).when(!self.forced.is_empty())
+            | A::NOTHING_IS_FORBIDDEN.when(!self.may_check)
     }
 }
 
@@ -84,4 +94,10 @@ pub(crate) struct Gates {
     pub not_in_check: bool,
     /// An enemy of these kinds that moves onto a royal piece's rank or file closes its gate.
     pub closed_by: KindSet,
+}
+
+impl Gates {
+    pub(super) fn disturbs(&self) -> A {
+        A::NOTHING_IS_COUNTED
+    }
 }

@@ -1,5 +1,6 @@
 //! A game as plain data. Every reader produces a [`RuleSet`]; nothing later knows the format.
 
+mod assumptions;
 mod capability;
 mod castling;
 mod conduct;
@@ -14,6 +15,7 @@ mod style;
 mod symmetry;
 pub(crate) mod worth;
 
+pub(crate) use assumptions::Assumptions;
 pub(crate) use capability::{Capability, Capture, Leg, Stop};
 pub(crate) use castling::{Castling, CastlingMove};
 pub(crate) use conduct::{Conduct, Facing, LastRoyal, Passing};
@@ -90,6 +92,43 @@ impl RuleSet {
         }
     }
 
+    /// What no rule of this game disturbs. Every field is named here, so that a new one does not
+    /// compile until it has been considered.
+    pub fn assumptions(&self) -> Assumptions {
+        let Self {
+            name: _,
+            title: _,
+            description: _,
+            style: _,
+            check_signs: _,
+            shape: _,
+            symmetry: _,
+            start: _,
+            en_passant_region: _,
+            pieces,
+            castling,
+            last_royal,
+            conduct,
+            hands,
+            gates,
+            walls,
+            blast,
+            flipping,
+            endings,
+        } = self;
+        let families = [
+            last_royal.as_ref().map(LastRoyal::disturbs),
+            hands.as_ref().map(Hands::disturbs),
+            gates.as_ref().map(Gates::disturbs),
+            walls.as_ref().map(Walls::disturbs),
+            blast.as_ref().map(Blast::disturbs),
+            flipping.map(Flipping::disturbs),
+        ];
+        let always = [castling.disturbs(), conduct.disturbs(), endings.disturbs()];
+        let kinds = pieces.iter().map(|piece| piece.disturbs(self));
+        !families.into_iter().flatten().chain(always).chain(kinds).collect::<Assumptions>()
+    }
+
     pub fn piece(&self, kind: Kind) -> &PieceRules {
         &self.pieces[kind.index()]
     }
@@ -100,6 +139,12 @@ impl RuleSet {
 
     pub fn kinds_where(&self, test: impl Fn(&PieceRules) -> bool) -> KindSet {
         self.kinds().filter(|&kind| test(self.piece(kind))).collect()
+    }
+
+    /// The kinds that are royal, or become so when few of them are left.
+    pub fn potentially_royal(&self) -> KindSet {
+        let groups = self.last_royal.iter().flat_map(|rule| &rule.groups);
+        groups.fold(self.kinds_where(|piece| piece.royal), |all, &group| all | group)
     }
 
     /// The symbol of `piece`, in its side's letter case.
@@ -177,8 +222,7 @@ impl RuleSet {
     pub fn can_appear(&self, piece: Piece) -> bool {
         let castles =
             |way: &CastlingMove| way.king == piece.kind() || way.partners.contains(piece.kind());
-        self.hands.is_some()
-            || self.flipping.is_some()
+        !self.assumptions().contains(Assumptions::NOTHING_APPEARS)
             || self.promotions(piece.side()).any(|(_, new)| new == piece.kind())
             || self.castling.moves.iter().any(castles)
     }
@@ -186,15 +230,18 @@ impl RuleSet {
     /// Whether `side` can come to have fewer royal pieces than it starts with.
     pub fn can_lose_royalty(&self, side: Side) -> bool {
         let abdicates = |(old, new)| self.piece(old).royal && !self.piece(new).royal;
-        self.blast.is_some() || self.flipping.is_some() || self.promotions(side).any(abdicates)
+        let kings_stay = Assumptions::BYSTANDERS_SURVIVE | Assumptions::PIECES_KEEP_SIDES;
+        !self.assumptions().contains(kings_stay) || self.promotions(side).any(abdicates)
     }
 
     /// Whether it can come to have more, on the board and in hand.
     pub fn can_gain_royalty(&self, side: Side) -> bool {
         let accedes = |(old, new)| !self.piece(old).royal && self.piece(new).royal;
-        let fills_hand =
-            |hands: &Hands| hands.endless || hands.keep_captures && self.blast.is_some();
-        self.flipping.is_some()
+        let assumes = |these| self.assumptions().contains(these);
+        let fills_hand = |hands: &Hands| {
+            hands.endless || hands.keep_captures && !assumes(Assumptions::BYSTANDERS_SURVIVE)
+        };
+        !assumes(Assumptions::PIECES_KEEP_SIDES)
             || self.hands.as_ref().is_some_and(fills_hand)
             || self.promotions(side).any(accedes)
     }

@@ -1,6 +1,9 @@
 //! A kind of piece.
 
-use super::{Capability, DropLimits, Kind, KindSet, MAX_KINDS, Promotion, StandingPromotion};
+use super::{
+    Assumptions as A, Capability, DropLimits, Kind, KindSet, MAX_KINDS, Promotion, RuleSet,
+    StandingPromotion,
+};
 use crate::{
     board::{PerSide, Region},
     error::{Error, Result},
@@ -61,6 +64,50 @@ impl PieceRules {
             drop: DropLimits::default(),
             in_hand_as: None,
         }
+    }
+
+    pub(super) fn disturbs(&self, rules: &RuleSet) -> A {
+        let Self {
+            symbol,
+            alias: _,
+            name: _,
+            royal: _,
+            pawn: _,
+            resets_clock: _,
+            moves,
+            region: _,
+            cannot_capture,
+            cannot_hop: _,
+            petrifies,
+            promotions,
+            limit: _,
+            counts_as: _,
+            standing_promotion,
+            drop,
+            in_hand_as: _,
+        } = self;
+        let royal = rules.kinds_where(|piece| piece.royal);
+        let telling = rules.pieces.iter().fold(royal, |kinds, piece| kinds | piece.cannot_hop);
+        let results = promotions
+            .iter()
+            .map(|rule| &rule.to)
+            .chain(standing_promotion.iter().map(|rule| &rule.to));
+        let is_telling = |&new: &Kind| {
+            [Some(new), rules.kind_of(symbol)]
+                .into_iter()
+                .flatten()
+                .any(|kind| telling.contains(kind))
+        };
+        let perishing = A::CAPTURES_ARE_LOCAL
+            | A::CAPTURES_ARE_MASKED
+            | A::CAPTURERS_SURVIVE
+            | A::CAPTURES_ARE_CERTAIN;
+        perishing.when(*petrifies)
+            | A::PROMOTIONS_ARE_NEUTRAL.when(results.flat_map(|to| &to.0).flatten().any(is_telling))
+            | A::CAPTURES_ARE_CERTAIN
+                .when(!cannot_capture.is_empty() || moves.iter().any(Capability::captures_aside))
+            | A::MOVES_ARE_IN_TABLES.when(standing_promotion.is_some())
+            | A::NOTHING_IS_FORBIDDEN.when(standing_promotion.is_some() || drop.both_colours)
     }
 
     /// Lets its long pushes be taken en passant, and its captures take so.

@@ -15,7 +15,7 @@ use crate::{
     board::{Bits, PerSide, Side},
     engine::{class::GameClass, pseudo_royals::PseudoRoyals},
     position::{ReverseAttacks, Tables},
-    rules::{Piece, Verdict},
+    rules::{Assumptions, Piece, Verdict},
 };
 
 /// The least that a piece is worth in an exchange, in centipawns.
@@ -72,7 +72,7 @@ impl<B: Bits> Builder<B> {
             needs_mate: rules.endings.sudden.is_empty()
                 && rules.endings.stalemate == Verdict::Draw
                 && rules.endings.tiebreak.is_none()
-                && rules.hands.is_none(),
+                && tables.assumes(Assumptions::NOTHING_IS_HELD),
             classes,
             profiles,
             weights,

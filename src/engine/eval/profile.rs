@@ -10,7 +10,7 @@ use super::{
 use crate::{
     board::{Bits, PerSq, Side, Sq},
     position::Tables,
-    rules::{Flipping, Piece, Sudden},
+    rules::{Assumptions, Sudden},
 };
 
 /// The guessed values from which a piece is light, medium and very strong. Below are the pawns.
@@ -105,17 +105,9 @@ impl<B: Bits> Profiler<'_, B> {
             can_promote: survey.prize > 0.0,
             goal: survey.goal,
             goal_area,
-            drop_region: self.drop_region(survey.piece),
+            drop_region: self.tables.drop_region(survey.piece),
             passage,
         }
-    }
-
-    fn drop_region(&self, piece: Piece) -> B {
-        let (rules, side) = (&self.tables.rules, piece.side());
-        let piece = rules.piece(piece.kind());
-        rules.hands.as_ref().map_or(B::EMPTY, |hands| {
-            self.tables.bits(hands.region[side] & piece.region[side] & piece.drop.region[side])
-        })
     }
 
     fn value(&self, survey: &Survey<B>) -> Tapered {
@@ -216,7 +208,7 @@ impl<B: Bits> Profiler<'_, B> {
 
     /// Where pieces are flipped by enclosing them, a corner is safe for good.
     fn corner_bonus(&self, sq: Sq) -> Tapered {
-        if self.tables.rules.flipping != Some(Flipping::Enclosed) {
+        if self.tables.assumes(Assumptions::NOTHING_IS_ENCLOSED) {
             return Tapered::default();
         }
         let is_corner = |sq| self.distances.centrality(sq) == [0.0; 2];

@@ -5,7 +5,7 @@ use crate::{
     board::{Bits, PerSide, Side},
     engine::pseudo_royals::piece_count,
     position::{Geometry, Position, Tables},
-    rules::{Figure, KindSet, Pattern, Sudden, Verdict},
+    rules::{Assumptions, Figure, KindSet, Pattern, Sudden, Verdict},
 };
 
 /// A bridge that cannot be finished counts as lacking this many pieces.
@@ -67,7 +67,7 @@ pub(super) fn objectives<B: Bits>(tables: &Tables<B>) -> Vec<Objective<B>> {
     }
     let points = rules.endings.tiebreak.iter().flat_map(|tiebreak| &tiebreak.points);
     found.extend(points.map(|&(kinds, each)| Objective::Points { kinds, each: each.into() }));
-    found.extend(rules.flipping.map(|_| Objective::Flips));
+    found.extend((!tables.assumes(Assumptions::PIECES_KEEP_SIDES)).then_some(Objective::Flips));
     found
 }
 

@@ -3,7 +3,7 @@
 use crate::{
     board::{Bits, Grid, PerSide, PerSq, Side, Sq},
     position::Position,
-    rules::{Piece, RuleSet},
+    rules::{Assumptions, Piece, RuleSet},
 };
 
 /// Further pieces of a kind in hand, and further checks, share the last input.
@@ -59,7 +59,8 @@ impl Inputs {
         });
         let area = usize::from(shape.files) * usize::from(shape.ranks);
         let hands = (2 * kinds.len() + 1) * area;
-        let checks = hands + 2 * kinds.len() * HAND_INPUTS * usize::from(rules.hands.is_some());
+        let has_hands = !rules.assumptions().contains(Assumptions::NOTHING_IS_HELD);
+        let checks = hands + 2 * kinds.len() * HAND_INPUTS * usize::from(has_hands);
         let viewer =
             checks + 2 * CHECK_INPUTS * usize::from(rules.endings.checks_to_win().is_some());
         Self { planes, squares, area, hands, checks, viewer }
@@ -127,7 +128,7 @@ impl Inputs {
                     .map(|square| Feature::OnBoard(piece, grid.sq(square))),
             );
         }
-        for piece in pieces().filter(|_| rules.hands.is_some()) {
+        for piece in pieces().filter(|_| self.checks > self.hands) {
             features.extend((1..=HAND_INPUTS as u16).map(|nth| Feature::InHand(piece, nth)));
         }
         for side in Side::BOTH.into_iter().filter(|_| self.counts_checks()) {

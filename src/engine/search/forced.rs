@@ -5,7 +5,7 @@ use crate::{
     board::{Bits, PerSide, on_tier},
     engine::score::WIN,
     position::{Move, Rays},
-    rules::Piece,
+    rules::{Assumptions, Piece},
 };
 
 /// With any duty, the evaluation says nothing about a position.
@@ -28,7 +28,8 @@ impl<B: Bits> Worker<'_, B> {
             {
                 Forced::Evasion
             } else if position.must_bare_the_enemy(tables)
-                || tables.rules.conduct.forced_capture && position.attacks_an_enemy(cpu, tables)
+                || !tables.assumes(Assumptions::CAPTURES_ARE_OPTIONAL)
+                    && position.attacks_an_enemy(cpu, tables)
             {
                 Forced::Capture
             } else {

@@ -1,10 +1,7 @@
 //! Which of the search's shortcuts a game's rules allow.
 
 use super::tuning::{CALM_SWING, WILD_SWING};
-use crate::{
-    engine::class::GameClass,
-    rules::{RuleSet, Sudden},
-};
+use crate::{engine::class::GameClass, rules::Assumptions};
 
 #[derive(Clone, Copy)]
 pub(super) struct Heuristics {
@@ -24,15 +21,16 @@ pub(super) struct Heuristics {
 }
 
 impl Heuristics {
-    pub fn new(rules: &RuleSet, classes: &[GameClass]) -> Self {
+    pub fn new(assumptions: Assumptions, classes: &[GameClass]) -> Self {
         let has = |class| classes.contains(&class);
-        let is_free = has(GameClass::Plain) && !rules.conduct.forced_capture;
-        let has_figures = rules.endings.sudden.iter().any(|end| matches!(end, Sudden::Pattern(_)));
+        let is_free =
+            has(GameClass::Plain) && assumptions.contains(Assumptions::CAPTURES_ARE_OPTIONAL);
+        let is_local = assumptions.contains(Assumptions::QUIET_MOVES_ARE_LOCAL);
         Self {
-            tries_null_moves: is_free && rules.flipping.is_none(),
+            tries_null_moves: is_free && is_local,
             counts_material: has(GameClass::Plain),
             trusts_exchanges: is_free,
-            skips_quiet_moves: !has_figures && rules.flipping.is_none(),
+            skips_quiet_moves: is_local && assumptions.contains(Assumptions::NO_FIGURE_DECIDES),
             has_captures: !has(GameClass::Placing),
             counts_checks: has(GameClass::Checks),
             swing: if classes == [GameClass::Plain] { CALM_SWING } else { WILD_SWING },

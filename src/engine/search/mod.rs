@@ -115,14 +115,13 @@ impl<'a, B: Bits> Worker<'a, B> {
         shared: &'a Shared<'a>,
         history: &'a mut History,
     ) -> Self {
-        let rules = &core.tables.rules;
         Self {
             tables: &core.tables,
             evaluator,
             accumulator: evaluator.accumulator(&core.position),
             shared,
             history,
-            heuristics: Heuristics::new(rules, &evaluator.classes),
+            heuristics: Heuristics::new(core.tables.assumptions, &evaluator.classes),
             timer: shared.timer.clone(),
             position: core.position.clone(),
             roots: root::root_moves(core, &shared.limits),

@@ -7,7 +7,7 @@ use crate::{
     board::{Bits, on_tier},
     engine::table::Entry,
     position::{Move, Stage},
-    rules::Piece,
+    rules::{Assumptions, Piece},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -83,7 +83,7 @@ impl<B: Bits> Worker<'_, B> {
             if let Some(mv) = picker.tt_move.take() {
                 return Some(mv);
             }
-            if self.tables.rules.walls.is_some() {
+            if !self.tables.assumes(Assumptions::NOTHING_IS_BUILT) {
                 self.set_walls_aside(picker);
             }
             self.score_noisy_moves(picker);

@@ -3,8 +3,8 @@
 use super::Worker;
 use crate::{
     board::{Bits, Side, Sq, on_tier},
-    position::{Action, Move, Occupancy},
-    rules::Piece,
+    position::{Action, Move, Occupancy, Position},
+    rules::{Assumptions, Piece},
 };
 
 /// The most captures on one square that are looked at.
@@ -48,7 +48,9 @@ impl<B: Bits> Worker<'_, B> {
         if let Some(sq) = mv.victim() {
             gain += self.capture_value(ply, sq);
         }
-        if self.tables.restricts.captures_destroy && (on_target.is_piece() || aside.is_piece()) {
+        if !self.tables.assumes(Assumptions::CAPTURERS_SURVIVE)
+            && (on_target.is_piece() || aside.is_piece())
+        {
             let capturer = (self.arrival(mv), self.at_risk(ply, mv));
             gain += self.collateral(ply, mv.to(), capturer, self.position.vacated(mv));
         }
@@ -61,15 +63,6 @@ impl<B: Bits> Worker<'_, B> {
         mv.becomes().map_or(0, |kind| worth(kind) - worth(self.position.mover(mv)))
     }
 
-    /// Whether `piece` is gone once it has captured.
-    fn perishes(&self, piece: Piece) -> bool {
-        let rules = &self.tables.rules;
-        match &rules.blast {
-            Some(blast) => !blast.immune.contains(piece.kind()),
-            None => rules.piece(piece.kind()).petrifies,
-        }
-    }
-
     /// What a capture on `centre` wins for `capturer`, which is worth `at_risk`, beyond its victim.
     fn collateral(
         &self,
@@ -78,16 +71,14 @@ impl<B: Bits> Worker<'_, B> {
         (capturer, at_risk): (Piece, i32),
         gone: B,
     ) -> i32 {
-        let blast = self.tables.rules.blast.as_ref();
-        let hit =
-            blast.map_or(B::EMPTY, |blast| self.position.bystanders(self.tables, blast, centre));
+        let hit = self.position.collateral(self.tables, centre);
         let total = |side| -> i32 {
             let pieces = hit & !gone & self.position.board.of_side(side);
             pieces.squares().map(|sq| self.capture_value(ply, sq)).sum()
         };
         total(!capturer.side())
             - total(capturer.side())
-            - at_risk * i32::from(self.perishes(capturer))
+            - at_risk * i32::from(Position::perishes(self.tables, capturer))
     }
 
     /// Whether `mv` neither captures nor promotes to something better.
@@ -109,7 +100,7 @@ impl<B: Bits> Worker<'_, B> {
         let (gain, at_risk) = (self.gain(ply, mv), self.at_risk(ply, mv));
         if gain < threshold {
             false
-        } else if self.tables.restricts.captures_destroy {
+        } else if !self.tables.assumes(Assumptions::CAPTURERS_SURVIVE) {
             gain - self.destructive_reply(ply, mv, at_risk) >= threshold
         } else {
             gain - at_risk >= threshold
@@ -144,7 +135,7 @@ impl<B: Bits> Worker<'_, B> {
 
     /// The same where a capturer perishes, so that there is one capture at most.
     fn destructive_reply(&self, ply: usize, mv: Move, at_risk: i32) -> i32 {
-        if self.position.is_capture(mv) && self.perishes(self.arrival(mv)) {
+        if self.position.is_capture(mv) && Position::perishes(self.tables, self.arrival(mv)) {
             return 0;
         }
         let (occupied, enemy) = (self.occupied_after(mv), !self.position.side());

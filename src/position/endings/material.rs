@@ -8,7 +8,7 @@
 use crate::{
     board::{Bits, Side},
     position::{Position, Tables, tables::Movement},
-    rules::{Facing, Kind, KindSet, Piece, Verdict},
+    rules::{Assumptions, Kind, KindSet, Piece, Verdict},
 };
 
 pub(crate) struct Material<B> {
@@ -24,12 +24,14 @@ impl<B: Bits> Material<B> {
     pub(in crate::position) fn new(tables: &Tables<B>) -> Option<Self> {
         let rules = &tables.rules;
         let (shape, endings) = (&rules.shape, &rules.endings);
+        // The argument asks only where a king can step, and forbidding other moves makes no mate.
+        let tolerated = Assumptions::RIGHTS_ARE_ORTHODOX
+            | Assumptions::MOVES_ARE_IN_TABLES
+            | Assumptions::NOTHING_IS_FORBIDDEN
+            | Assumptions::CAPTURES_ARE_OPTIONAL
+            | Assumptions::CAPTURES_ARE_CERTAIN;
         let holds = endings.insufficient_material
-            && !tables.sudden.is_possible
-            && tables.effects.are_none()
-            && rules.walls.is_none()
-            && rules.conduct.facing == Facing::Allowed
-            && !rules.conduct.stand_ground
+            && tables.assumptions.hold_but_for(tolerated)
             && endings.stalemate == Verdict::Draw
             && shape.files.min(shape.ranks) >= 2
             && shape.missing.is_empty()

@@ -3,14 +3,13 @@
 use crate::{
     board::{Bits, PerSide, Side},
     position::{Action, Move, Outcome, Position, Reason, Tables},
-    rules::Verdict,
+    rules::{Assumptions, Verdict},
 };
 
 impl<B: Bits> Position<B> {
     /// How many plies ago this position occurred, for each earlier time, the latest first.
     pub fn repetitions(&self, tables: &Tables<B>) -> impl Iterator<Item = usize> {
-        // With hands, even a capture can be undone.
-        let can_undo = tables.rules.hands.as_ref().is_some_and(|hands| hands.keep_captures);
+        let can_undo = !tables.assumes(Assumptions::CAPTURES_ARE_FINAL);
         let recent = self.history.iter().rev().take(if can_undo {
             usize::MAX
         } else {

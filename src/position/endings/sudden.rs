@@ -3,12 +3,10 @@
 use crate::{
     board::{Bits, Grid, PerSide, Region, Side, on_tier},
     position::{Move, Outcome, Position, Reason, Stage, Tables},
-    rules::{Extinction, Figure, Goal, Passing, Pattern, RuleSet, Sudden, Timing, Verdict},
+    rules::{Assumptions, Extinction, Figure, Goal, Pattern, RuleSet, Sudden, Timing, Verdict},
 };
 
 pub(in crate::position) struct SuddenTable<B> {
-    /// Whether the game can end at once at all.
-    pub is_possible: bool,
     /// For each of the rules' sudden endings and each side: a goal's region, or a bridge's two.
     regions: Vec<PerSide<[B; 2]>>,
 }
@@ -27,16 +25,14 @@ impl<B: Bits> SuddenTable<B> {
                 regions(sudden, side).map(|region| Grid::on(&rules.shape, region))
             })
         };
-        let is_possible = !rules.endings.sudden.is_empty()
-            || rules.conduct.passing != PerSide::both(Passing::Never);
-        Self { is_possible, regions: rules.endings.sudden.iter().map(compile).collect() }
+        Self { regions: rules.endings.sudden.iter().map(compile).collect() }
     }
 }
 
 impl<B: Bits> Position<B> {
     #[inline(always)]
     pub(in crate::position) fn has_ended_suddenly(&self, tables: &Tables<B>) -> bool {
-        tables.sudden.is_possible && self.sudden_outcome(tables).is_some()
+        !tables.assumes(Assumptions::ONLY_MATE_ENDS) && self.sudden_outcome(tables).is_some()
     }
 
     #[inline(always)]

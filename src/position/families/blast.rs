@@ -13,7 +13,7 @@ use crate::{
 impl<B: Bits> Position<B> {
     /// The pieces that a blast on `centre` removes, other than the one there.
     #[inline(always)]
-    pub fn bystanders(&self, tables: &Tables<B>, blast: &Blast, centre: Sq) -> B {
+    fn bystanders(&self, tables: &Tables<B>, blast: &Blast, centre: Sq) -> B {
         tables.geometry.around[centre]
             & self.board.pieces()
             & !self.board.all_of_kinds(blast.spares | blast.immune)
@@ -113,5 +113,34 @@ impl<B: Bits, C: Cpu> Generator<'_, B, C> {
         let rivals = position.board.of_kinds(!position.side(), tables.royal);
         let occupancy = Occupancy::new(occupancy.occupied & !gone, occupancy.attackers & !gone);
         !gone.has(king) && ((rivals & gone).any() || !self.is_dangerous(king, occupancy))
+    }
+}
+
+/// What a search asks about captures that destroy.
+#[cfg(feature = "engine")]
+impl<B: Bits> Position<B> {
+    /// Whether `piece` is gone once it has captured.
+    pub fn perishes(tables: &Tables<B>, piece: Piece) -> bool {
+        match &tables.rules.blast {
+            Some(blast) => !blast.immune.contains(piece.kind()),
+            None => tables.rules.piece(piece.kind()).petrifies,
+        }
+    }
+
+    /// The pieces other than its victim and its capturer that a capture on `centre` removes.
+    pub fn collateral(&self, tables: &Tables<B>, centre: Sq) -> B {
+        let blast = tables.rules.blast.as_ref();
+        blast.map_or(B::EMPTY, |blast| self.bystanders(tables, blast, centre))
+    }
+
+    /// The squares on which a capture would remove one of `pieces` as a bystander.
+    #[inline(always)]
+    pub fn endangering(&self, tables: &Tables<B>, pieces: B) -> B {
+        let Some(blast) = &tables.rules.blast else { return B::EMPTY };
+        let mut squares = B::EMPTY;
+        for sq in (pieces & !self.board.all_of_kinds(blast.spares | blast.immune)).squares() {
+            squares |= tables.geometry.around[sq];
+        }
+        squares
     }
 }

@@ -8,7 +8,7 @@ use crate::{
         movegen::{Generator, Sink},
         tables::Movement,
     },
-    rules::{CastlingMove, Piece},
+    rules::{Assumptions, CastlingMove, Piece},
 };
 
 /// One way to castle from the position that was set up.
@@ -42,7 +42,7 @@ impl<B: Bits> Castle<B> {
         let is_plain = [0, rules.shape.files - 1].contains(&way.partner_from.file())
             && way.king_to != way.partner_from
             && !tables.has_hurdles
-            && rules.blast.is_none()
+            && tables.assumes(Assumptions::ATTACKS_ARE_CHECKS)
             && tables.king[way.side] == Some(Piece::new(way.side, way.king))
             && rules.castling.moves.contains(&way)
             && tables.movements[!way.side].iter().all(Movement::captures_along_lines);

@@ -42,6 +42,14 @@ impl<B: Bits> DropTable<B> {
     }
 }
 
+#[cfg(feature = "engine")]
+impl<B: Bits> Tables<B> {
+    /// Where `piece` may be dropped on a board that suits it.
+    pub fn drop_region(&self, piece: Piece) -> B {
+        self.drops[piece.side()].get(piece.kind().index()).map_or(B::EMPTY, |table| table.region)
+    }
+}
+
 impl<B: Bits> Position<B> {
     #[inline(always)]
     pub(in crate::position) fn may_drop(&self, tables: &Tables<B>) -> bool {
@@ -56,7 +64,7 @@ impl<B: Bits> Position<B> {
     #[inline(always)]
     fn landings(&self, tables: &Tables<B>, hands: &Hands) -> B {
         let (geometry, empty) = (&tables.geometry, self.board.empty());
-        let opening = empty & tables.restricts.opening;
+        let opening = empty & tables.opening;
         if hands.landing == Landing::Anywhere {
             return if opening.any() { opening } else { empty };
         }

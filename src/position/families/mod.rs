@@ -21,3 +21,28 @@ pub(super) use self::{
     drops::DropTable,
     promotion::{Limit, PromotionTable},
 };
+
+use super::{Action, Move, Position, Tables};
+use crate::{board::Bits, rules::Piece};
+
+impl<B: Bits> Position<B> {
+    /// The families' effects, in order, once `mv` has taken `victims` and set down all it brings.
+    /// It is not called in a game where no move does more than the generator knows of.
+    #[inline(always)]
+    pub(super) fn after_move(&mut self, tables: &Tables<B>, mv: Move, victims: [Piece; 2]) {
+        let (rules, side) = (&tables.rules, self.side());
+        if let Some(flipping) = rules.flipping.filter(|_| mv.action() != Action::Pass) {
+            self.flip(tables, flipping, mv);
+        }
+        if let Some(gates) = &rules.gates {
+            self.close_gates(tables, gates, mv);
+        }
+        if let Some(countdown) = &rules.endings.countdown {
+            let victim = if victims[0].is_piece() { victims[0] } else { victims[1] };
+            self.count_down(countdown, mv, victim);
+        }
+        if self.state.checks[side] > 0 && self.checked(tables, !side).any() {
+            self.state.checks[side] -= 1;
+        }
+    }
+}

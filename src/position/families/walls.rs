@@ -54,7 +54,7 @@ impl<B: Bits> Position<B> {
 
     /// Where the mover may build, whatever its move.
     fn building_ground(&self, tables: &Tables<B>, walls: &Walls) -> B {
-        let (region, geometry) = (tables.restricts.wall_region[self.side()], &tables.geometry);
+        let (region, geometry) = (tables.wall_region[self.side()], &tables.geometry);
         if walls.site != WallSite::Edge {
             return region;
         }

@@ -1,40 +1,32 @@
 //! The rules that masks cannot express. They work on the list of moves, and may try each one out.
 
 use crate::{
-    board::{Bits, Grid, PerSide, Side},
-    position::{Move, Position, Stage, Tables, legality::Prefilter, tables::Movement},
+    board::{Bits, Side},
+    position::{Move, Position, Stage, Tables, legality::Prefilter},
     rules::{KindSet, Passing, RuleSet, Sudden},
 };
 
-/// What is known before any position about the work that restricting takes.
-pub(crate) struct Restricts<B> {
-    /// Some rule applies to every position.
+/// In which positions the generator's moves must be filtered.
+pub(in crate::position) struct Filters {
     always: bool,
-    /// Some rule applies to some: see [`Position::restricts_now`].
+    /// In some: see [`Position::filters_now`].
     sometimes: bool,
-    /// Some rule applies while the mover holds one of these kinds.
+    /// While the mover holds one of these kinds.
     watched_drops: KindSet,
-    pub compels_captures: bool,
-    /// No rule applies but that each move builds a wall.
+    /// Always, but only to give each move its wall.
     pub only_builds: bool,
-    /// The guarded king neither slides nor promotes, so its moves can be judged all at once.
-    pub king_only_leaps: PerSide<bool>,
-    /// There are moves that no piece's table holds: passes, and promotions in place.
-    pub has_odd_moves: bool,
-    /// A capture can remove the capturer.
-    pub captures_destroy: bool,
+    // The rules that take a search of the rule set to find.
     has_royalty: bool,
     has_bare_king: bool,
     has_standing: bool,
     has_even_drops: bool,
-    pub opening: B,
-    pub wall_region: PerSide<B>,
 }
 
-impl<B: Bits> Restricts<B> {
-    pub fn new(rules: &RuleSet, kings: PerSide<Option<&Movement<B>>>) -> Self {
+impl Filters {
+    /// `is_masked` says whether the generator keeps the kings safe.
+    pub fn new(rules: &RuleSet, is_masked: bool) -> Self {
         let any_piece = |test: fn(&_) -> bool| rules.pieces.iter().any(test);
-        let (conduct, bits) = (&rules.conduct, |region| Grid::on(&rules.shape, region));
+        let conduct = &rules.conduct;
         let has_royalty = rules.last_royal.is_some() || any_piece(|piece| piece.royal);
         let has_bare_king = rules.endings.sudden.contains(&Sudden::BareKing);
         let has_standing = any_piece(|piece| piece.standing_promotion.is_some());
@@ -45,7 +37,7 @@ impl<B: Bits> Restricts<B> {
             None => KindSet::NONE,
         };
         let is_endless = rules.hands.as_ref().is_some_and(|hands| hands.endless);
-        let always = has_royalty && kings.0.iter().any(Option::is_none)
+        let always = has_royalty && !is_masked
             || has_standing
             || conduct.no_checks
             || conduct.passing.0.contains(&Passing::WhenStuck)
@@ -57,43 +49,29 @@ impl<B: Bits> Restricts<B> {
             always: always || rules.walls.is_some(),
             sometimes,
             watched_drops,
-            compels_captures: conduct.forced_capture,
             only_builds: is_free
                 && !has_royalty
                 && rules.walls.as_ref().is_some_and(|walls| !walls.instead_of_move),
-            king_only_leaps: kings
-                .map(|king| king.is_some_and(|king| king.only_leaps() && king.eventful.is_empty())),
-            has_odd_moves: has_standing || conduct.passing.0.contains(&Passing::Always),
-            captures_destroy: rules.blast.is_some() || any_piece(|piece| piece.petrifies),
             has_royalty,
             has_bare_king,
             has_standing,
             has_even_drops,
-            opening: rules.hands.as_ref().map_or(B::EMPTY, |hands| bits(hands.opening)),
-            wall_region: rules
-                .walls
-                .as_ref()
-                .map_or(PerSide::default(), |walls| walls.region.map(|&region| bits(region))),
         }
-    }
-
-    pub fn are_none(&self) -> bool {
-        !self.always && !self.sometimes && self.watched_drops.is_empty() && !self.compels_captures
     }
 }
 
 impl<B: Bits> Position<B> {
     /// Whether the generator's moves may not be exactly the legal ones.
     #[inline(always)]
-    pub(in crate::position) fn needs_restricting(&self, tables: &Tables<B>) -> bool {
-        tables.restricts.always
+    pub(in crate::position) fn needs_filtering(&self, tables: &Tables<B>) -> bool {
+        tables.filters.always
             || tables.king[self.side()].is_some_and(|king| self.board.of(king).has_several())
-            || !(self.held.kinds(self.side()) & tables.restricts.watched_drops).is_empty()
-            || tables.restricts.sometimes && self.restricts_now(tables)
+            || !(self.held.kinds(self.side()) & tables.filters.watched_drops).is_empty()
+            || tables.filters.sometimes && self.filters_now(tables)
     }
 
     #[inline(always)]
-    fn restricts_now(&self, tables: &Tables<B>) -> bool {
+    fn filters_now(&self, tables: &Tables<B>) -> bool {
         self.usable_gates(tables).any()
             || self.must_bare_the_enemy(tables)
             || tables.rules.conduct.stand_ground && self.is_check(tables)
@@ -101,11 +79,11 @@ impl<B: Bits> Position<B> {
 
     #[inline(always)]
     pub fn must_bare_the_enemy(&self, tables: &Tables<B>) -> bool {
-        tables.restricts.has_bare_king && self.is_bare(tables, self.side())
+        tables.filters.has_bare_king && self.is_bare(tables, self.side())
     }
 
     /// Turns `list[start..]`, which holds all of the generator's moves, into the legal ones of `stage`.
-    pub(in crate::position) fn restrict(
+    pub(in crate::position) fn filter(
         &mut self,
         tables: &Tables<B>,
         stage: Stage,
@@ -125,7 +103,7 @@ impl<B: Bits> Position<B> {
         }
         let entries_matter = rules.gates.is_some()
             && (tables.has_hurdles || !(self.held.kinds(side) & tables.royal).is_empty());
-        if tables.restricts.has_royalty && (rules.walls.is_some() || entries_matter) {
+        if tables.filters.has_royalty && (rules.walls.is_some() || entries_matter) {
             self.keep(list, start, |position, mv| {
                 mv.extra().is_none() || position.are_royals_safe_after(tables, mv)
             });
@@ -152,7 +130,7 @@ impl<B: Bits> Position<B> {
 
     /// Tests the moves that no guard has.
     fn keep_royals_safe(&mut self, tables: &Tables<B>, list: &mut Vec<Move>, start: usize) {
-        if tables.restricts.has_royalty {
+        if tables.filters.has_royalty {
             let is_masked = self.masked_king(tables).is_some();
             let drops_royal =
                 |mv: Move| mv.dropped().is_some_and(|(_, placed)| tables.royal.contains(placed));
@@ -167,7 +145,7 @@ impl<B: Bits> Position<B> {
 
     fn keep_conduct(&mut self, tables: &Tables<B>, list: &mut Vec<Move>, start: usize) {
         let side = self.side();
-        if tables.restricts.has_even_drops {
+        if tables.filters.has_even_drops {
             self.keep(list, start, |position, mv| position.is_even_drop(tables, mv));
         }
         if self.must_bare_the_enemy(tables) {
@@ -188,7 +166,7 @@ impl<B: Bits> Position<B> {
     fn keep_unforbidden_checks(&mut self, tables: &Tables<B>, list: &mut Vec<Move>, start: usize) {
         let rules = &tables.rules;
         let drops_may_check = rules.hands.as_ref().is_none_or(|hands| hands.may_check);
-        if !rules.conduct.no_checks && drops_may_check && !tables.restricts.has_standing {
+        if !rules.conduct.no_checks && drops_may_check && !tables.filters.has_standing {
             return;
         }
         let may_check = |position: &Self, mv: Move| {

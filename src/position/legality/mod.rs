@@ -17,6 +17,6 @@ mod royals;
 pub(crate) use self::attacks::Occupancy;
 pub(super) use self::{
     check_info::{CheckInfo, KingZone},
-    filter::Restricts,
+    filter::Filters,
     prefilter::Prefilter,
 };

@@ -8,7 +8,7 @@ use crate::{
         Move, Position, Tables,
         legality::{CheckInfo, KingZone},
     },
-    rules::Piece,
+    rules::{Assumptions, Piece},
 };
 
 /// The masks of several pieces of one side together.
@@ -37,12 +37,13 @@ impl<B: Bits> Prefilter<B> {
             B::EMPTY,
         )?;
         // A capture may leave another piece the last of its kind.
-        prefilter.volatile |= position.board.pieces().when(tables.rules.last_royal.is_some());
+        prefilter.volatile |=
+            position.board.pieces().when(!tables.assumes(Assumptions::ROYALTY_IS_BY_KIND));
         Some(prefilter)
     }
 
     fn new(position: &Position<B>, tables: &Tables<B>, kings: B, rival: B) -> Option<Self> {
-        if tables.rules.flipping.is_some() {
+        if !tables.assumes(Assumptions::QUIET_MOVES_ARE_LOCAL) {
             return None;
         }
         let mut check_info = CheckInfo { suspects: kings, ..CheckInfo::none() };
@@ -52,7 +53,8 @@ impl<B: Bits> Prefilter<B> {
             check_info.allowed &= own.allowed;
             check_info.suspects |= own.pinned | own.suspects;
         }
-        let volatile = position.board.pieces().when(tables.restricts.captures_destroy) | kings;
+        let volatile =
+            position.board.pieces().when(!tables.assumes(Assumptions::CAPTURES_ARE_LOCAL)) | kings;
         Some(Self { kings, check_info, volatile })
     }
 

@@ -3,7 +3,7 @@
 use crate::{
     board::{Bits, Side, Sq},
     position::{Action, Move, Position, Tables, legality::Occupancy},
-    rules::KindSet,
+    rules::{Assumptions, KindSet},
 };
 
 impl<B: Bits> Position<B> {
@@ -36,8 +36,11 @@ impl<B: Bits> Position<B> {
 
     /// The pieces of `side` that are in check.
     pub fn checked(&self, tables: &Tables<B>, side: Side) -> B {
-        let rivals =
-            if tables.restricts.captures_destroy { self.royals(tables, !side) } else { B::EMPTY };
+        let rivals = if !tables.assumes(Assumptions::CAPTURERS_SURVIVE) {
+            self.royals(tables, !side)
+        } else {
+            B::EMPTY
+        };
         self.checked_among(tables, side, self.royals(tables, side), rivals)
     }
 

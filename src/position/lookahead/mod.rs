@@ -6,7 +6,10 @@ pub(crate) use self::reverse_attacks::{Rays, ReverseAttacks};
 use super::{
     Blockers, Edit, HandEdit, Move, Outcome, Position, Reason, Stage, Tables, board::scramble,
 };
-use crate::board::{Bits, Cpu};
+use crate::{
+    board::{Bits, Cpu},
+    rules::Assumptions,
+};
 
 /// A point in the line of moves that leads to a position.
 #[derive(Clone, Copy)]
@@ -82,9 +85,9 @@ impl<B: Bits> Position<B> {
     #[inline(always)]
     fn may_repeat(&self, tables: &Tables<B>) -> bool {
         /// The longest cycle looked for where captures can be undone.
-        const WITH_HANDS: u32 = 24;
+        const LONGEST_CYCLE: u32 = 24;
 
-        let least = if tables.rules.hands.is_some() { WITH_HANDS } else { 0 };
+        let least = if tables.assumes(Assumptions::CAPTURES_ARE_FINAL) { 0 } else { LONGEST_CYCLE };
         let mut later = &self.state;
         for earlier in self.history.iter().rev().take(self.state.clock.max(least) as usize) {
             if later.last == Move::NONE {
@@ -115,7 +118,7 @@ impl<B: Bits> Position<B> {
     #[inline(always)]
     pub fn is_check_quickly(&self, tables: &Tables<B>) -> bool {
         let enemy = !self.side();
-        match self.masked_king(tables).filter(|_| tables.rules.blast.is_none()) {
+        match self.masked_king(tables).filter(|_| tables.assumes(Assumptions::ATTACKS_ARE_CHECKS)) {
             Some(king) => self.attackers(tables, king, enemy, self.occupancy(enemy)).any(),
             None => self.is_check(tables),
         }

@@ -3,35 +3,13 @@
 use crate::{
     board::{Bits, Side, Sq},
     position::{Action, Extra, Move, Position, Tables},
-    rules::{Piece, RuleSet},
+    rules::{Assumptions as A, Piece},
 };
 
-/// Which moves do more than take a piece from one square to another.
-pub(in crate::position) struct Effects {
-    of_every_move: bool,
-    of_captures: bool,
-    counts_checks: bool,
-}
-
-impl Effects {
-    pub fn new(rules: &RuleSet) -> Self {
-        let counts_checks = rules.endings.checks_to_win().is_some();
-        Self {
-            of_every_move: counts_checks
-                || rules.flipping.is_some()
-                || rules.gates.is_some()
-                || rules.endings.countdown.is_some(),
-            of_captures: rules.hands.is_some()
-                || rules.blast.is_some()
-                || rules.pieces.iter().any(|piece| piece.petrifies),
-            counts_checks,
-        }
-    }
-
-    pub fn are_none(&self) -> bool {
-        !self.of_every_move && !self.of_captures
-    }
-}
+/// Under these, a move that captures nothing only takes its piece from one square to another...
+const QUIET_MOVES_ARE_STEPS: A = A::QUIET_MOVES_ARE_LOCAL.union(A::NOTHING_IS_COUNTED);
+/// ...and under these as well, so does a capture.
+const CAPTURES_ARE_STEPS: A = A::CAPTURES_ARE_LOCAL.union(A::NOTHING_IS_HELD);
 
 impl<B: Bits> Position<B> {
     /// Plays a legal move, or [`Move::NONE`] to give up the turn.
@@ -67,9 +45,8 @@ impl<B: Bits> Position<B> {
         self.state.held_log_length = self.held.log_length() as u32;
         self.state.en_passant = B::EMPTY;
         self.state.clock += 1;
-        let effects = &tables.effects;
-        let has_effects =
-            effects.of_every_move | effects.of_captures & (self.board.at(mv.to()) != Piece::NONE);
+        let has_effects = !tables.assumes(QUIET_MOVES_ARE_STEPS)
+            | !tables.assumes(CAPTURES_ARE_STEPS) & (self.board.at(mv.to()) != Piece::NONE);
         let exposes = if mv.is_plain() & !has_effects {
             self.step(tables, mv.from(), mv.to())
         } else {
@@ -115,8 +92,8 @@ impl<B: Bits> Position<B> {
             Some((Extra::Piece(kind), gate)) => self.enter(kind, gate),
             None => {}
         }
-        if tables.effects.of_every_move {
-            self.finish(tables, mv, victims);
+        if !tables.assumes(QUIET_MOVES_ARE_STEPS | A::CAPTURES_ARE_MASKED) {
+            self.after_move(tables, mv, victims);
         }
         exposes
     }
@@ -152,32 +129,10 @@ impl<B: Bits> Position<B> {
             self.promote(tables, mv, piece, kind, victims);
             exposes = false;
         }
-        if tables.restricts.captures_destroy && victims != [Piece::NONE; 2] {
+        if !tables.assumes(A::CAPTURERS_SURVIVE) && victims != [Piece::NONE; 2] {
             self.destroy(tables, piece.kind(), mv.to());
         }
         exposes
-    }
-
-    /// The effects that follow any kind of move.
-    #[inline(always)]
-    fn finish(&mut self, tables: &Tables<B>, mv: Move, victims: [Piece; 2]) {
-        let (rules, side) = (&tables.rules, self.side());
-        if let Some(flipping) = rules.flipping.filter(|_| mv.action() != Action::Pass) {
-            self.flip(tables, flipping, mv);
-        }
-        if let Some(gates) = &rules.gates {
-            self.close_gates(tables, gates, mv);
-        }
-        if let Some(countdown) = &rules.endings.countdown {
-            self.count_down(
-                countdown,
-                mv,
-                if victims[0].is_piece() { victims[0] } else { victims[1] },
-            );
-        }
-        if tables.effects.counts_checks && self.checked(tables, !side).any() {
-            self.state.checks[side] = self.state.checks[side].saturating_sub(1);
-        }
     }
 
     /// What `mv` captures where it ends, and what it captures aside.

@@ -9,6 +9,7 @@ use crate::{
         movegen::Sink,
         tables::{Blockers, Movement, Strategy, Targets},
     },
+    rules::Assumptions,
 };
 
 pub(in crate::position) struct Generator<'a, B, C> {
@@ -62,14 +63,14 @@ impl<'a, B: Bits, C: Cpu> Generator<'a, B, C> {
     fn find_checks(&mut self, king: Sq) {
         let (position, tables) = (self.position, self.tables);
         let movement = tables.movement(position.board.at(king));
-        let is_simple = tables.restricts.king_only_leaps[position.side()];
+        let is_simple = tables.king_only_leaps[position.side()];
         let steps = (movement.reach[king].leaps.within(self.open) & self.wanted).when(is_simple);
         let may_castle = position.state.rights != 0 && self.stage == Stage::All;
         let crossed = (tables.crossed[position.side()] & self.open.quiet).when(may_castle);
         let zone = KingZone { king, steps: steps | crossed, rival: self.rival };
         self.check_info = CheckInfo::new(self.cpu, position, tables, zone);
         self.king_steps = steps & !self.check_info.danger;
-        if tables.rules.blast.is_some() {
+        if !tables.assumes(Assumptions::ATTACKS_ARE_CHECKS) {
             self.king_steps = self.shelter(king, steps);
         }
         self.check_info.suspects |= B::bit(king).when(!is_simple);
@@ -132,7 +133,7 @@ impl<'a, B: Bits, C: Cpu> Generator<'a, B, C> {
                 || self.drops(sink),
             );
         }
-        if self.tables.restricts.has_odd_moves {
+        if !self.tables.assumes(Assumptions::MOVES_ARE_IN_TABLES) {
             self.standing_promotions(sink);
             self.free_pass(sink);
         }

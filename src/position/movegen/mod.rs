@@ -9,7 +9,10 @@ pub(super) use self::{
     sink::{Count, Sink},
 };
 use super::{Move, Position, Tables};
-use crate::board::{Bits, Cpu, Sq, on_tier};
+use crate::{
+    board::{Bits, Cpu, Sq, on_tier},
+    rules::Assumptions,
+};
 
 /// Which of the legal moves are wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,10 +54,10 @@ impl<B: Bits> Position<B> {
         list: &mut Vec<Move>,
     ) {
         let start = list.len();
-        if self.needs_restricting(tables) {
+        if self.needs_filtering(tables) {
             // What is forced, and whether a side is stuck, shows only among all moves.
             self.emit(cpu, tables, Stage::All, list);
-            self.restrict(tables, stage, list, start);
+            self.filter(tables, stage, list, start);
         } else {
             self.emit_forced(cpu, tables, stage, list);
         }
@@ -66,25 +69,25 @@ impl<B: Bits> Position<B> {
         let mut count = Count::default();
         if self.has_ended_suddenly(tables) {
             return 0;
-        } else if self.needs_restricting(tables) {
-            return self.count_restricted(cpu, tables);
+        } else if self.needs_filtering(tables) {
+            return self.count_filtered(cpu, tables);
         }
         self.emit_forced(cpu, tables, Stage::All, &mut count);
         count.0
     }
 
     #[inline(never)]
-    fn count_restricted(&mut self, cpu: impl Cpu, tables: &Tables<B>) -> u32 {
+    fn count_filtered(&mut self, cpu: impl Cpu, tables: &Tables<B>) -> u32 {
         let mut list = std::mem::take(&mut self.scratch);
         list.clear();
         self.emit(cpu, tables, Stage::All, &mut list);
-        let count = match tables.rules.walls.as_ref().filter(|_| tables.restricts.only_builds) {
+        let count = match tables.rules.walls.as_ref().filter(|_| tables.filters.only_builds) {
             Some(walls) => cpu.enter(
                 #[inline(always)]
                 || self.count_walls(cpu, tables, walls, &list),
             ),
             None => {
-                self.restrict(tables, Stage::All, &mut list, 0);
+                self.filter(tables, Stage::All, &mut list, 0);
                 list.len() as u32
             }
         };
@@ -95,7 +98,7 @@ impl<B: Bits> Position<B> {
     /// Like `emit`, but only the captures if there are any and one must be made.
     #[inline(always)]
     fn emit_forced(&self, cpu: impl Cpu, tables: &Tables<B>, stage: Stage, sink: &mut impl Sink) {
-        if tables.restricts.compels_captures {
+        if !tables.assumes(Assumptions::CAPTURES_ARE_OPTIONAL) {
             let before = sink.size();
             self.emit(cpu, tables, Stage::Captures, sink);
             if sink.size() > before {

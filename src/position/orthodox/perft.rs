@@ -13,11 +13,7 @@ use crate::{
 impl Roles {
     /// Whether a snapshot holds all that can matter from `position` on.
     pub fn can_copy<B: Bits>(&self, tables: &Tables<B>, position: &Position<B>) -> bool {
-        !tables.sudden.is_possible
-            && tables.effects.are_none()
-            && tables.restricts.are_none()
-            && !tables.rules.castling.opposite_wings
-            && position.board.walls().is_empty()
+        tables.assumptions.is_all() && position.board.walls().is_empty()
     }
 
     /// `depth` is at least 2.

@@ -11,20 +11,24 @@ use crate::{
         families::PromotionTable,
         tables::{Along, Movement, Route, Targets},
     },
-    rules::{Capture, Facing, Kind, KindSet, Occasion, Piece},
+    rules::{Assumptions, Capture, Kind, KindSet, Occasion, Piece},
 };
 
 impl Roles {
     pub fn find<B: Bits>(tables: &Tables<B>) -> Option<Self> {
         let rules = &tables.rules;
-        // The families that take part in generating. The others act on this generator's moves too.
-        let has_other_moves = rules.hands.is_some()
-            || rules.blast.is_some()
-            || rules.conduct.facing != Facing::Allowed
-            || tables.restricts.has_odd_moves;
+        // What is done to the list of moves, or after a move, is done to this generator's too.
+        let tolerated = Assumptions::NOTHING_IS_BUILT
+            | Assumptions::NOTHING_IS_COUNTED
+            | Assumptions::RIGHTS_ARE_ORTHODOX
+            | Assumptions::NOTHING_IS_FORBIDDEN
+            | Assumptions::CAPTURES_ARE_OPTIONAL
+            | Assumptions::CAPTURES_ARE_CERTAIN
+            | Assumptions::ONLY_MATE_ENDS
+            | Assumptions::NO_FIGURE_DECIDES;
         if rules.shape != Shape::new(8, 8)
             || rules.pieces.len() != Role::ALL.len()
-            || has_other_moves
+            || !tables.assumptions.hold_but_for(tolerated)
         {
             return None;
         }

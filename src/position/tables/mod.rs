@@ -15,14 +15,13 @@ use self::compile::Compiler;
 use super::{
     endings::{Material, SuddenTable},
     families::DropTable,
-    legality::Restricts,
-    make::Effects,
+    legality::Filters,
     orthodox::Roles,
 };
 use crate::{
     board::{Bits, Grid, Lines, PerSide, PerSq, Region, Side, Sq, Tier},
     error::Result,
-    rules::{KindSet, Piece, Placement, RuleSet, Stop},
+    rules::{Assumptions, KindSet, Piece, Placement, RuleSet, Stop},
 };
 
 /// The squares from which one kind of piece might capture on one square.
@@ -37,6 +36,7 @@ pub(crate) struct Sources<B> {
 
 pub(crate) struct Tables<B> {
     pub rules: Arc<RuleSet>,
+    pub assumptions: Assumptions,
     pub tier: Tier,
     pub grid: Grid,
     pub lines: Lines<B>,
@@ -54,16 +54,20 @@ pub(crate) struct Tables<B> {
     pub has_hurdles: bool,
     /// A side's one kind of royal piece, if masks can tell which moves keep it safe.
     pub king: PerSide<Option<Piece>>,
+    /// It neither slides nor promotes, so its moves can be judged all at once.
+    pub(super) king_only_leaps: PerSide<bool>,
     /// The squares that it stands on in any of its ways to castle.
     pub(super) crossed: PerSide<B>,
     pub geometry: Geometry<B>,
     /// Empty in a game without hands.
     pub(super) drops: PerSide<Vec<DropTable<B>>>,
-    pub restricts: Restricts<B>,
-    pub(super) effects: Effects,
+    /// The squares that drops must fill first.
+    pub(super) opening: B,
+    /// Where each side may build a wall.
+    pub(super) wall_region: PerSide<B>,
+    pub(super) filters: Filters,
     pub(super) sudden: SuddenTable<B>,
-
-    pub material: Option<Material<B>>,
+    pub(super) material: Option<Material<B>>,
     /// Set if the pieces move exactly as in chess.
     pub(super) orthodox: Option<Roles>,
 }
@@ -73,7 +77,7 @@ impl<B: Bits> Tables<B> {
         let start = Placement::at_start(&rules).map_err(|fault| fault.error)?;
         let grid = Grid::new(&rules.shape);
         let mut compiler = Compiler::new(&rules, &start);
-        let mut movements = PerSide::<Vec<_>>::default();
+        let mut movements = PerSide::<Vec<Movement<B>>>::default();
         for side in Side::BOTH {
             for kind in rules.kinds() {
                 movements[side].push(compiler.movement(Piece::new(side, kind))?);
@@ -81,12 +85,18 @@ impl<B: Bits> Tables<B> {
         }
         let royal = rules.kinds_where(|piece| piece.royal);
 
-        let king = PerSide::from_fn(|side| maskable_king(&rules, royal, side));
+        let assumptions = rules.assumptions();
+        let is_masked = assumptions.contains(Assumptions::MASKS_HOLD) && royal.iter().count() == 1;
+        let kind = royal.iter().next().filter(|_| is_masked);
+        let king = PerSide::from_fn(|side| kind.map(|kind| Piece::new(side, kind)));
         let king_moves = |side| king[side].map(|king: Piece| &movements[side][king.kind().index()]);
 
         let crossed = PerSide::from_fn(|side| Grid::on(&rules.shape, rules.castling.crossed(side)));
-        let restricts = Restricts::new(&rules, PerSide::from_fn(king_moves));
+        let king_only_leaps = PerSide::from_fn(|side| {
+            king_moves(side).is_some_and(|king| king.only_leaps() && king.eventful.is_empty())
+        });
         let mut tables = Self {
+            assumptions,
             tier,
             grid,
             lines: Lines::new(&rules.shape, tier),
@@ -98,6 +108,7 @@ impl<B: Bits> Tables<B> {
             movements,
             royal,
             king,
+            king_only_leaps,
             crossed,
             has_hurdles: rules
                 .pieces
@@ -107,8 +118,17 @@ impl<B: Bits> Tables<B> {
                 .any(|(_, stop)| *stop == Stop::Hurdle),
             geometry: Geometry::new(&rules.shape),
             drops: PerSide::from_fn(|side| DropTable::all(&rules, side)),
-            restricts,
-            effects: Effects::new(&rules),
+            opening: rules
+                .hands
+                .as_ref()
+                .map_or(B::EMPTY, |hands| Grid::on(&rules.shape, hands.opening)),
+            wall_region: PerSide::from_fn(|side| {
+                rules
+                    .walls
+                    .as_ref()
+                    .map_or(B::EMPTY, |walls| Grid::on(&rules.shape, walls.region[side]))
+            }),
+            filters: Filters::new(&rules, is_masked),
             sudden: SuddenTable::new(&rules),
             material: None,
             orthodox: None,
@@ -118,6 +138,12 @@ impl<B: Bits> Tables<B> {
         tables.material = Material::new(&tables);
         tables.orthodox = Roles::find(&tables);
         Ok(tables)
+    }
+
+    /// Whether the game has all of these properties.
+    #[inline(always)]
+    pub fn assumes(&self, these: Assumptions) -> bool {
+        self.assumptions.contains(these)
     }
 
     #[inline(always)]
@@ -173,19 +199,4 @@ fn en_passant_sources<B: Bits>(movements: &[Movement<B>]) -> PerSq<Vec<(Piece, B
         }
     }
     table
-}
-
-/// Masks assume that a side's royal piece after a move is the one before it, and that the move
-/// changes the board only by lifting pieces and setting its own down as it was.
-fn maskable_king(rules: &RuleSet, royal: KindSet, side: Side) -> Option<Piece> {
-    let telling = rules.pieces.iter().fold(royal, |kinds, piece| kinds | piece.cannot_hop);
-    let is_plain = rules.last_royal.is_none()
-        && rules.flipping.is_none()
-        && rules.pieces.iter().all(|piece| !piece.petrifies)
-        && rules.blast.as_ref().is_none_or(|blast| !blast.leaves_walls && blast.immune.is_empty())
-        && rules
-            .promotions(side)
-            .all(|(old, new)| !telling.contains(old) && !telling.contains(new));
-    let mut kinds = royal.iter();
-    kinds.next().filter(|_| is_plain && kinds.next().is_none()).map(|kind| Piece::new(side, kind))
 }

@@ -53,6 +53,8 @@ pub(crate) struct State<B> {
     pub side: Side,
     /// The castling rights still held, one bit each.
     pub rights: u16,
+    /// The rights whose king has never moved, in a game where a lost right can come back.
+    regainable: u16,
     /// The squares on which a capture en passant is legal.
     pub en_passant: B,
     /// The piece that such a capture takes.

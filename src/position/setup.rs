@@ -4,7 +4,7 @@ use super::{Board, Castle, Count, Move, Pockets, Position, State, Tables};
 use crate::{
     board::{Bits, PerSide, Region, Side},
     error::Result,
-    rules::{CastlingMove, Piece, Placed, Placement},
+    rules::{Assumptions, CastlingMove, Piece, Placed, Placement},
 };
 
 /// What a FEN says, independent of any bitboard.
@@ -30,6 +30,7 @@ impl<B: Bits> Position<B> {
         let state = State {
             side: Side::White,
             rights: 0,
+            regainable: 0,
             en_passant: B::EMPTY,
             exposed: Default::default(),
             unmoved: B::EMPTY,
@@ -105,7 +106,8 @@ impl<B: Bits> Position<B> {
         let castling = &tables.rules.castling;
         let letters = castling.letters();
         let is_held = |way: &CastlingMove| held.iter().any(|known| known.letter == way.letter);
-        let attainable = castling.moves.iter().filter(|way| castling.by_drop && !is_held(way));
+        let may_return = !tables.assumes(Assumptions::RIGHTS_ARE_ORTHODOX);
+        let attainable = castling.moves.iter().filter(|way| may_return && !is_held(way));
         for way in held.iter().chain(attainable) {
             let index = letters
                 .iter()
@@ -113,6 +115,10 @@ impl<B: Bits> Position<B> {
                 .expect("a letter of this game");
             let castle = Castle::new(*way, 1 << index, tables);
             self.state.rights |= if is_held(way) { castle.right } else { 0 };
+            // A FEN shows that a king has never moved only by a right that it still has.
+            if may_return && held.iter().any(|known| known.king_from == way.king_from) {
+                self.state.regainable |= castle.right;
+            }
             self.watched |= castle.before;
             self.castles[way.side].push(castle);
         }

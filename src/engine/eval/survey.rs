@@ -215,7 +215,7 @@ impl<B: Bits> Surveyor<'_, B> {
     /// The squares on which it can come to stand and still move.
     fn habitat(&self, potential: &PerSq<B>) -> B {
         let (tables, piece) = (self.tables, self.movement.piece);
-        let start = tables.bits(tables.start.squares_of(piece));
+        let start = self.movement.start_squares;
         let possible = match start.is_empty() || tables.rules.can_appear(piece) {
             true => tables.bits(tables.rules.piece(piece.kind()).region[piece.side()]),
             false => closure(potential, start),

@@ -5,7 +5,7 @@ use std::{collections::HashSet, ops::Range, rc::Rc};
 use toml_edit::{Item, TableLike, TomlError};
 
 use super::{
-    FORMAT, KEYS,
+    FORMAT, keys,
     node::{Entry, Node, Value},
 };
 use crate::{
@@ -30,7 +30,7 @@ impl Parser {
     fn load(&self) -> Result<Node> {
         let root = self.parse()?;
         check_format(&root)?;
-        let Some(extends) = root.fields(KEYS)?.get("extends") else {
+        let Some(extends) = root.fields(&keys())?.get("extends") else {
             return Ok(root);
         };
         let name = extends.text()?;
@@ -129,7 +129,7 @@ impl Parser {
 /// The version comes first: a newer file may well have keys that are unknown here.
 fn check_format(root: &Node) -> Result<()> {
     let Some(entry) = root.entries()?.iter().find(|entry| entry.name == "format") else {
-        root.fields(KEYS)?;
+        root.fields(&keys())?;
         return Err(root
             .error("`format` is missing")
             .with_help(format!("start the file with `format = {FORMAT}`")));

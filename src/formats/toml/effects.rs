@@ -10,6 +10,8 @@ use crate::{
     rules::{Blast, Flipping, RuleSet, WallSite, Walls},
 };
 
+pub(super) const KEYS: &[&str] = &["walls", "blast", "flipping"];
+
 const SITES: &[(&str, WallSite)] = &[
     ("anywhere", WallSite::Anywhere),
     ("in reach", WallSite::InReach),

@@ -55,15 +55,17 @@ const KEYS: &[&str] = &[
     "stand_ground",
     "facing_kings",
     "passing",
-    "flipping",
     "last_royal",
     "hands",
     "gates",
-    "walls",
-    "blast",
     "endings",
     CHECK_SIGNS.key,
 ];
+
+/// Those, and the keys of the families.
+fn keys() -> Vec<&'static str> {
+    [KEYS, effects::KEYS].concat()
+}
 
 const SYMMETRIES: &[(&str, Symmetry)] =
     &[("mirror", Symmetry::Mirror), ("rotate", Symmetry::Rotate), ("none", Symmetry::None)];
@@ -78,7 +80,7 @@ const STYLES: &[(&str, BoardStyle)] = &[
 /// Reads the game in `source`, which is called `default_name` unless it says otherwise.
 pub(crate) fn read(source: Source, default_name: &str) -> Result<Reading> {
     let root = document::load(source)?;
-    let top = root.fields(KEYS)?;
+    let top = root.fields(&keys())?;
     let mut rules = read_header(&top, default_name)?;
     let mut warnings = Vec::new();
 

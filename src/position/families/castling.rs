@@ -1,7 +1,7 @@
 //! Castling: its squares, its generation, and the loss of its rights.
 
 use crate::{
-    board::{Bits, Cpu, Region, Sq},
+    board::{Bits, Cpu, Region, Side, Sq},
     position::{
         Move, Position, Tables,
         legality::Occupancy,
@@ -103,12 +103,21 @@ impl<B: Bits> Position<B> {
         }
     }
 
-    /// Grants the mover each right whose pieces a drop on `sq` has put in place.
-    pub(in crate::position) fn grant_castling(&mut self, tables: &Tables<B>, sq: Sq) {
-        for castle in self.castles[self.side()].iter().filter(|castle| castle.before.has(sq)) {
+    /// Grants `side` those of `rights` whose pieces an arrival on `sq` has put in place.
+    pub(super) fn grant_castling(&mut self, tables: &Tables<B>, side: Side, sq: Sq, rights: u16) {
+        for castle in self.castles[side].iter().filter(|castle| castle.before.has(sq)) {
             if castle.way.is_in_place(|square| self.board.at(tables.grid.sq(square))) {
-                self.state.rights |= castle.right;
+                self.state.rights |= castle.right & rights;
             }
+        }
+    }
+
+    /// The rights of a king on one of the squares `touched` are lost for good.
+    #[cold]
+    pub(in crate::position) fn forget_moved_kings(&mut self, touched: B) {
+        for castle in self.castles.0.iter().flatten().filter(|castle| touched.has(castle.mv.from()))
+        {
+            self.state.regainable &= !castle.right;
         }
     }
 

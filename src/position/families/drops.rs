@@ -156,7 +156,7 @@ impl<B: Bits> Position<B> {
         self.put(to, Piece::new(side, placed));
         self.state.clock = 0;
         if tables.rules.castling.by_drop {
-            self.grant_castling(tables, to);
+            self.grant_castling(tables, side, to, u16::MAX);
         }
     }
 }

@@ -166,6 +166,9 @@ impl<B: Bits> Position<B> {
         if (self.watched & squares).any() {
             self.state.unmoved &= !squares;
             self.state.rights = self.rights_after(self.state.rights, squares);
+            if self.state.regainable != 0 {
+                self.forget_moved_kings(squares);
+            }
         }
     }
 }

@@ -47,7 +47,7 @@ impl Roles {
             .all(|way| way.king == king && way.partners == KindSet::of(roles.kind(Role::Rook)));
         let suits = |side| {
             tables.king[side] == Some(Piece::new(side, king))
-                && tables.start.squares_of(Piece::new(side, king)).squares().count() == 1
+                && tables.movement(Piece::new(side, king)).start_squares.count() == 1
                 && Role::ALL.iter().all(|&role| {
                     roles.promotes_as(tables.movement(Piece::new(side, roles.kind(role))), role)
                 })

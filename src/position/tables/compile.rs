@@ -55,11 +55,12 @@ impl<'r> Compiler<'r> {
             cannot_capture: kind.cannot_capture,
             cannot_hop: kind.cannot_hop,
             eventful: (!B::EMPTY).when(!(kind.cannot_capture | kind.cannot_hop).is_empty()),
+            start_squares: self.grid.bits(self.start.squares_of(piece)),
             first_move_squares: B::EMPTY,
         };
         let ways = self.settle_first_moves::<B>(piece)?;
         if ways.iter().any(|way| way.first_move) {
-            movement.first_move_squares = self.grid.bits(self.start.squares_of(piece));
+            movement.first_move_squares = movement.start_squares;
         }
         let squares: Vec<_> = self.rules.shape.region().squares().collect();
         for way in &ways {
@@ -67,7 +68,7 @@ impl<'r> Compiler<'r> {
                 self.add(&mut movement, way, from)?;
             }
         }
-        if self.start.squares_of(piece).squares().count() >= shifts::FEWEST_PIECES {
+        if movement.start_squares.count() as usize >= shifts::FEWEST_PIECES {
             movement.shifts = shifts::compile(&ways, side, self.rules, &mut self.walker)?;
         }
         finish(&mut movement, kind.resets_clock[side]);

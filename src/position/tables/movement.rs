@@ -165,6 +165,8 @@ pub(crate) struct Movement<B> {
     /// The squares from which its moves take more than a lookup: they may promote or capture aside,
     /// or depend on the kinds of the pieces met.
     pub eventful: B,
+    /// Where such pieces stand in the start position.
+    pub start_squares: B,
     /// The start squares on which it matters whether it has moved.
     pub first_move_squares: B,
 }

@@ -71,6 +71,7 @@ impl Model<'_> {
         let piece = self.piece(square)?;
         self[square] = Cell::Empty;
         self.castlings.retain(|way| way.king_from != square && way.partner_from != square);
+        self.regainable.retain(|way| way.king_from != square);
         Some(Token { is_fresh: false, ..piece })
     }
 

@@ -101,6 +101,8 @@ pub(super) struct Model<'r> {
     pub hands: PerSide<Vec<Kind>>,
     /// The ways to castle whose rights are held.
     pub castlings: Vec<CastlingMove>,
+    /// Those, held or not, whose king is known never to have moved.
+    regainable: Vec<CastlingMove>,
     /// The piece that the last move exposed to en passant, and the squares that it passed.
     exposed: Option<(Square, Vec<Square>)>,
     /// The checks that each side has still to give.
@@ -117,6 +119,10 @@ impl<'r> Model<'r> {
     /// `setup` must offer no capture en passant.
     pub fn new(rules: &'r RuleSet, setup: &Setup) -> Self {
         let held = |side| setup.placement.held.iter().filter(move |piece| piece.side() == side);
+        let lost = rules.castling.moves.iter().filter(|way| {
+            setup.castlings.iter().all(|held| held.letter != way.letter)
+                && setup.castlings.iter().any(|held| held.king_from == way.king_from)
+        });
         let mut model = Self {
             rules,
             start: Rc::new(Placement::at_start(rules).expect("the rules were checked")),
@@ -125,6 +131,7 @@ impl<'r> Model<'r> {
             turn: setup.side,
             hands: PerSide::from_fn(|side| held(side).map(|piece| piece.kind()).collect()),
             castlings: setup.castlings.clone(),
+            regainable: setup.castlings.iter().chain(lost).copied().collect(),
             exposed: None,
             checks: setup.checks,
             clock: setup.clock,

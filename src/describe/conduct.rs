@@ -3,7 +3,7 @@
 use super::phrases::{
     any_in, for_sides, has_check, is_everywhere, king, names, regions, sentence, wall,
 };
-use crate::rules::{Blast, Facing, Flipping, LastRoyal, Passing, RuleSet, WallSite};
+use crate::rules::{Blast, Facing, Flipping, LastRoyal, Passing, Rebirth, RuleSet, WallSite};
 
 /// Those of `sentences` that apply.
 fn those(sentences: impl IntoIterator<Item = (bool, impl Into<String>)>) -> Vec<String> {
@@ -69,7 +69,17 @@ pub fn captures(rules: &RuleSet) -> Vec<String> {
              piece of its own side is next to it too."
         }
     });
-    forced.into_iter().chain(blast).chain(flipping.map(str::to_owned)).collect()
+    let rebirth = rules.rebirth.iter().flat_map(|it| rebirth(rules, it));
+    forced.into_iter().chain(blast).chain(rebirth).chain(flipping.map(str::to_owned)).collect()
+}
+
+fn rebirth(rules: &RuleSet, rebirth: &Rebirth) -> Vec<String> {
+    let rule = "A captured piece is reborn at once on a square where its kind starts, or is lost if \
+                that square is occupied.";
+    let home = "A pawn returns on the file where it was taken. Another piece takes the nearest start \
+                square of the colour on which it was taken, if it has one.";
+    let except = sentence(&format!("{} is never reborn", any_in(rules, rebirth.except)));
+    those([(true, rule), (true, home), (!rebirth.except.is_empty(), &except)])
 }
 
 fn blast(rules: &RuleSet, blast: &Blast) -> Vec<String> {

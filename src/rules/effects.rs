@@ -46,6 +46,27 @@ impl Flipping {
     }
 }
 
+/// A captured piece returns to a square on which its kind starts, unless that is occupied.
+///
+/// For a pawn it is the nearest on the file of the capture. For another piece it is one of the same
+/// colour as the square of the capture, if there is any; then the nearest by file, and by rank.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Rebirth {
+    /// The kinds that stay captured, as royal ones do.
+    pub except: KindSet,
+}
+
+impl Rebirth {
+    pub(super) fn disturbs(&self) -> A {
+        A::CAPTURES_ARE_LOCAL
+            | A::CAPTURES_ARE_MASKED
+            | A::CAPTURES_ARE_FINAL
+            | A::CAPTURES_ARE_CERTAIN
+            | A::NOTHING_APPEARS
+            | A::RIGHTS_ARE_ORTHODOX
+    }
+}
+
 /// A wall that each move places on an empty square.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Walls {

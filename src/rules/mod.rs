@@ -19,7 +19,7 @@ pub(crate) use assumptions::Assumptions;
 pub(crate) use capability::{Capability, Capture, Leg, Stop};
 pub(crate) use castling::{Castling, CastlingMove};
 pub(crate) use conduct::{Conduct, Facing, LastRoyal, Passing};
-pub(crate) use effects::{Blast, Flipping, WallSite, Walls};
+pub(crate) use effects::{Blast, Flipping, Rebirth, WallSite, Walls};
 pub(crate) use endings::{
     Chase, Countdown, CountdownRow, Draws, Endings, Extinction, FairMate, Figure, Goal, Pattern,
     Repeating, Sudden, Tiebreak, Timing, Verdict,
@@ -63,6 +63,7 @@ pub(crate) struct RuleSet {
     pub walls: Option<Walls>,
     pub blast: Option<Blast>,
     pub flipping: Option<Flipping>,
+    pub rebirth: Option<Rebirth>,
     pub endings: Endings,
 }
 
@@ -88,6 +89,7 @@ impl RuleSet {
             walls: None,
             blast: None,
             flipping: None,
+            rebirth: None,
             endings: Endings::default(),
         }
     }
@@ -114,6 +116,7 @@ impl RuleSet {
             walls,
             blast,
             flipping,
+            rebirth,
             endings,
         } = self;
         let families = [
@@ -123,6 +126,7 @@ impl RuleSet {
             walls.as_ref().map(Walls::disturbs),
             blast.as_ref().map(Blast::disturbs),
             flipping.map(Flipping::disturbs),
+            rebirth.as_ref().map(Rebirth::disturbs),
         ];
         let always = [castling.disturbs(), conduct.disturbs(), endings.disturbs()];
         let kinds = pieces.iter().map(|piece| piece.disturbs(self));

@@ -1,4 +1,4 @@
-//! `[walls]`, `[blast]` and `flipping`.
+//! `[walls]`, `[blast]`, `[rebirth]` and `flipping`.
 
 use super::{
     layout::{Document, Table},
@@ -7,10 +7,10 @@ use super::{
 };
 use crate::{
     error::Result,
-    rules::{Blast, Flipping, RuleSet, WallSite, Walls},
+    rules::{Blast, Flipping, Rebirth, RuleSet, WallSite, Walls},
 };
 
-pub(super) const KEYS: &[&str] = &["walls", "blast", "flipping"];
+pub(super) const KEYS: &[&str] = &["walls", "blast", "flipping", "rebirth"];
 
 const SITES: &[(&str, WallSite)] = &[
     ("anywhere", WallSite::Anywhere),
@@ -29,6 +29,7 @@ pub(super) fn read(top: &Fields, rules: &mut RuleSet) -> Result<()> {
     rules.walls = top.family("walls", |node| read_walls(node, rules))?;
     rules.blast = top.family("blast", |node| read_blast(node, rules))?;
     rules.flipping = top.family("flipping", |node| node.choice(FLIPPINGS))?;
+    rules.rebirth = top.family("rebirth", |node| read_rebirth(node, rules))?;
     Ok(())
 }
 
@@ -51,6 +52,15 @@ fn read_blast(node: &Node, rules: &RuleSet) -> Result<Blast> {
     })
 }
 
+fn read_rebirth(node: &Node, rules: &RuleSet) -> Result<Rebirth> {
+    if rules.hands.as_ref().is_some_and(|hands| hands.keep_captures) {
+        return Err(node
+            .error("a captured piece cannot both be reborn and go to hand")
+            .with_help("remove this rule, or `hands.keep_captures`"));
+    }
+    Ok(Rebirth { except: kinds_or_none(&node.fields(&["except"])?, "except", rules)? })
+}
+
 pub(super) fn write_keys(rules: &RuleSet, top: &mut Table) {
     top.set_some("flipping", rules.flipping.map(|flipping| name_of(FLIPPINGS, flipping)));
 }
@@ -66,5 +76,8 @@ pub(super) fn write(rules: &RuleSet, document: &mut Document) {
         set_kinds(table, "spares", blast.spares, rules);
         set_kinds(table, "immune", blast.immune, rules);
         table.flag("leaves_walls", blast.leaves_walls);
+    });
+    document.family("rebirth", rules.rebirth.as_ref(), |rebirth, table| {
+        set_kinds(table, "except", rebirth.except, rules);
     });
 }

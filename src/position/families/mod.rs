@@ -11,6 +11,7 @@ mod gates;
 mod hands;
 mod passing;
 mod promotion;
+mod rebirth;
 mod standing;
 mod walls;
 
@@ -31,6 +32,9 @@ impl<B: Bits> Position<B> {
     #[inline(always)]
     pub(super) fn after_move(&mut self, tables: &Tables<B>, mv: Move, victims: [Piece; 2]) {
         let (rules, side) = (&tables.rules, self.side());
+        if let Some(rebirth) = &rules.rebirth {
+            self.revive(tables, rebirth, mv, victims);
+        }
         if let Some(flipping) = rules.flipping.filter(|_| mv.action() != Action::Pass) {
             self.flip(tables, flipping, mv);
         }

@@ -49,6 +49,9 @@ impl Draft {
                 self.set(key, value);
             }
         }
+        if !self.text.contains("keep_captures = true") && one_in(odds) {
+            self.set("rebirth", table(&[], &[(3, "except", self.kinds())]));
+        }
         self.add_endings(odds);
     }
 

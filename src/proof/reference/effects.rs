@@ -26,6 +26,11 @@ impl Model<'_> {
             }
             None => {}
         }
+        if let Act::Step { to, aside, .. } = play.act {
+            for square in [to].into_iter().chain(aside).filter(|&at| self.belongs_to(at, !side)) {
+                next.revive(self.kind_on(square), square);
+            }
+        }
         next.flip(play.act);
         next.close_gates(play.act);
         if self.rules.endings.checks_to_win().is_some() && !next.checked(!side).is_empty() {
@@ -174,6 +179,30 @@ impl Model<'_> {
             old.for_each(|cell| *cell = Cell::Empty);
         }
         self[site] = Cell::Wall;
+    }
+
+    /// Brings back the waiting side's piece of `kind`, which was taken on `taken`.
+    fn revive(&mut self, kind: Kind, taken: Square) {
+        let (rules, side) = (self.rules, !self.turn);
+        let mut homes = Vec::from_iter(self.start.squares_of(Piece::new(side, kind)).squares());
+        if rules.piece(kind).pawn {
+            homes.retain(|home| home.file() == taken.file());
+        } else if homes.iter().any(|home| home.is_dark() == taken.is_dark()) {
+            homes.retain(|home| home.is_dark() == taken.is_dark());
+        }
+        homes
+            .sort_by_key(|at| (at.file().abs_diff(taken.file()), at.rank().abs_diff(taken.rank())));
+        let is_reborn = rules.rebirth.as_ref().is_some_and(|rule| !rule.except.contains(kind))
+            && !rules.piece(kind).royal;
+        let Some(&home) = homes.first().filter(|&&home| is_reborn && self.is_empty(home)) else {
+            return;
+        };
+        let is_fresh = rules.gate_rank(side) != Some(home.rank());
+        self[home] = Cell::Piece(Token { is_fresh, ..Token::new(side, kind) });
+        let is_completed = |way: &&CastlingMove| {
+            is_fresh && way.partner_from == home && way.has_partner(Piece::new(side, kind))
+        };
+        self.castlings.extend(self.regainable.iter().filter(is_completed));
     }
 
     fn flip(&mut self, act: Act) {

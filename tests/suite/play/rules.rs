@@ -112,3 +112,20 @@ fn a_shuffled_right_on_the_k_file_is_not_the_short_one_too() -> Result {
     assert!(game.fen().ends_with(" w K - 0 1"), "{}", game.fen());
     Ok(())
 }
+
+#[test]
+fn a_reborn_rook_castles_only_with_a_king_that_has_never_moved() -> Result {
+    let game = Game::builtin("circe")?.with_fen("4k3/8/8/8/r7/8/8/4K2R w K -")?;
+    let reborn = after(game.clone(), "Rh3 Ra3 Rg3 Rc3 Rh3 Rxh3")?;
+    assert_eq!(reborn.fen(), "4k3/8/8/8/8/7r/8/4K2R w K - 0 4");
+    assert_eq!(after(game, "Rh3 Ra3 Kd1 Rc3 Ke1 Rxh3")?.fen(), "4k3/8/8/8/8/7r/8/4K2R w - - 0 4");
+    Ok(())
+}
+
+#[test]
+fn a_king_does_not_take_a_piece_whose_rebirth_would_check_it() -> Result {
+    let game = Game::builtin("circe")?.with_fen("4k3/8/8/8/8/8/3q4/4K3 w - -")?;
+    assert!(!is_legal(&game, "Kxd2"));
+    assert!(is_legal(&game.with_fen("3k4/8/8/8/8/8/3q4/4K3 w - -")?, "Kxd2"));
+    Ok(())
+}

@@ -108,6 +108,7 @@ pub fn topics(rules: &Rules) -> Vec<Topic> {
     let wanders = set.walls.as_ref().is_some_and(|walls| walls.wanders);
     let topics = [
         ("Winning", decisive),
+        ("The start", special::shuffle(set)),
         ("Captures", conduct::captures(set)),
         ("Drops", hands::drops(set)),
         ("Gating", hands::gates(set)),

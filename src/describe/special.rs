@@ -2,11 +2,13 @@
 
 use super::{
     landmarks,
-    phrases::{any_in, any_of, is_everywhere, list, one, regions, sentence},
+    phrases::{any_in, any_of, is_everywhere, list, names, one, plural, regions, sentence},
 };
 use crate::{
     board::{PerSide, Side},
-    rules::{CastlingMove, Kind, Occasion, PieceRules, Promotion, RuleSet, StandingPromotion},
+    rules::{
+        CastlingMove, Kind, KindSet, Occasion, PieceRules, Promotion, RuleSet, StandingPromotion,
+    },
 };
 
 pub fn promotion(rules: &RuleSet) -> Vec<String> {
@@ -116,4 +118,19 @@ pub fn castling(rules: &RuleSet) -> Vec<String> {
         sentences.extend(remarks.iter().filter(|it| it.0).map(|it| it.1.to_owned()));
     }
     sentences
+}
+
+pub fn shuffle(rules: &RuleSet) -> Vec<String> {
+    let Some(shuffle) = &rules.shuffle else { return Vec::new() };
+    let how = if shuffle.independent { "each side's by itself" } else { "alike for both sides" };
+    let whole = format!("The pieces on {} are shuffled, {how}.", regions(rules, &shuffle.squares));
+    let pairs = shuffle.opposite_colours.iter().map(|&pair| match pair.iter().count() {
+        1 => format!("The two {} start on opposite colours.", plural(rules, pair)),
+        _ => format!("The {} start on opposite colours.", names(rules, pair, "and")),
+    });
+    let between = shuffle.between.map(|(inner, outer)| {
+        let outer = plural(rules, KindSet::of(outer));
+        format!("The {} starts between two {outer}.", rules.piece(inner).name)
+    });
+    [whole].into_iter().chain(pairs).chain(between).collect()
 }

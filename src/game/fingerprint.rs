@@ -29,7 +29,7 @@ impl Fingerprint {
         (rules.name, rules.title) = ("game".to_owned(), "game".to_owned());
         rules.description.clear();
         (rules.style, rules.check_signs) = (BoardStyle::default(), true);
-        rules.castling.shuffled = false;
+        (rules.castling.shuffled, rules.shuffle) = (false, None);
         for piece in &mut rules.pieces {
             (piece.name, piece.alias) = (piece.symbol.clone(), None);
         }

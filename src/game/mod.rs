@@ -8,6 +8,7 @@ mod moves;
 pub mod pgn;
 mod piece;
 mod rules;
+mod starts;
 mod text;
 mod width;
 

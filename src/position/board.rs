@@ -131,7 +131,7 @@ impl<B: Bits> Board<B> {
 }
 
 /// SplitMix64's output function.
-pub(super) const fn scramble(seed: u64) -> u64 {
+pub(crate) const fn scramble(seed: u64) -> u64 {
     let mixed = seed.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let mixed = (mixed ^ mixed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);

@@ -28,7 +28,7 @@ mod tables;
 pub use self::endings::{Outcome, Reason};
 use self::families::Pockets;
 pub(crate) use self::{
-    board::{Board, Edit},
+    board::{Board, Edit, scramble},
     families::{Castle, Count},
     movegen::Stage,
     moves::{Action, Extra, Move},

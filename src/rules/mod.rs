@@ -11,6 +11,7 @@ mod kind;
 mod piece;
 mod placement;
 mod promotion;
+mod shuffle;
 mod style;
 mod symmetry;
 pub(crate) mod worth;
@@ -29,11 +30,12 @@ pub(crate) use kind::{Kind, KindSet, MAX_KINDS, Piece};
 pub(crate) use piece::PieceRules;
 pub(crate) use placement::{Placed, Placement};
 pub(crate) use promotion::{Occasion, Promotion, StandingPromotion};
+pub(crate) use shuffle::Shuffle;
 pub use style::BoardStyle;
 pub(crate) use symmetry::Symmetry;
 
 use crate::{
-    board::{PerSide, Region, Shape, Side},
+    board::{PerSide, Region, Shape, Side, Square},
     error::Fault,
 };
 
@@ -51,6 +53,7 @@ pub(crate) struct RuleSet {
     pub symmetry: Symmetry,
     /// The start position: a FEN, or its first field alone, which grants every castling right.
     pub start: String,
+    pub shuffle: Option<Shuffle>,
     /// Indexed by [`Kind`].
     pub pieces: Vec<PieceRules>,
     pub castling: Castling,
@@ -79,6 +82,7 @@ impl RuleSet {
             shape,
             symmetry: Symmetry::Mirror,
             start: String::new(),
+            shuffle: None,
             pieces: Vec::new(),
             castling: Castling::default(),
             en_passant_region: PerSide::both(Region::ALL),
@@ -106,6 +110,7 @@ impl RuleSet {
             shape: _,
             symmetry: _,
             start: _,
+            shuffle: _,
             en_passant_region: _,
             pieces,
             castling,
@@ -248,6 +253,14 @@ impl RuleSet {
         !assumes(Assumptions::PIECES_KEEP_SIDES)
             || self.hands.as_ref().is_some_and(fills_hand)
             || self.promotions(side).any(accedes)
+    }
+
+    /// Where `side` starts what White starts on `square`. Without a symmetry the sides still start
+    /// at opposite ends.
+    pub fn counterpart(&self, side: Side, square: Square) -> Square {
+        let symmetry =
+            if self.symmetry == Symmetry::None { Symmetry::Mirror } else { self.symmetry };
+        symmetry.square(side, square, &self.shape)
     }
 
     /// `region` for White, and its counterpart for Black.

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     board::{Side, Square},
     error::{Error, Result},
-    rules::{Castling, CastlingMove, Kind, KindSet, Placement, RuleSet, Symmetry},
+    rules::{Castling, CastlingMove, Kind, KindSet, Placement, RuleSet},
 };
 
 const KEYS: &[&str] = &["king", "partner", "letter", "side", "king_piece", "partner_pieces"];
@@ -118,7 +118,7 @@ impl Reader<'_> {
             return Err(node.error(format!("{square} is not on the {shape} board")));
         }
         let place = |square| {
-            if self.is_mirrored { counterpart(self.side, square, self.rules) } else { square }
+            if self.is_mirrored { self.rules.counterpart(self.side, square) } else { square }
         };
         Ok((place(from), place(to)))
     }
@@ -134,12 +134,6 @@ impl Reader<'_> {
                 .with_help("correct the square, or add `side` if only one side castles so")
         })
     }
-}
-
-/// Black's square for White's. Without a symmetry the sides still start at opposite ends.
-fn counterpart(side: Side, square: Square, rules: &RuleSet) -> Square {
-    let symmetry = if rules.symmetry == Symmetry::None { Symmetry::Mirror } else { rules.symmetry };
-    symmetry.square(side, square, &rules.shape)
 }
 
 fn starter(start: &Placement, side: Side, square: Square) -> Option<Kind> {
@@ -173,7 +167,7 @@ pub(super) fn write(rules: &RuleSet, document: &mut Document) {
 /// `way` with its squares turned as they are for `view`.
 fn write_entry(way: &CastlingMove, view: Side, rules: &RuleSet, start: &Placement) -> Table {
     let journey =
-        |from, to| format!("{}-{}", counterpart(view, from, rules), counterpart(view, to, rules));
+        |from, to| format!("{}-{}", rules.counterpart(view, from), rules.counterpart(view, to));
     let mut table = Table::default();
     table.set("king", journey(way.king_from, way.king_to));
     table.set("partner", journey(way.partner_from, way.partner_to));

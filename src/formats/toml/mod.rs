@@ -15,6 +15,7 @@ mod pieces;
 mod promotion;
 mod quirks;
 mod region;
+mod shuffle;
 mod sudden;
 mod vocabulary;
 
@@ -44,6 +45,7 @@ const KEYS: &[&str] = &[
     "missing",
     "symmetry",
     "start",
+    "shuffle",
     "pieces",
     "castling",
     "shuffled_castling",
@@ -94,6 +96,7 @@ pub(crate) fn read(source: Source, default_name: &str) -> Result<Reading> {
     let placement = Placement::at_start(&rules).map_err(|fault| start.fault(fault))?;
     pieces::read(pieces, &mut rules)?;
     rules.castling = castling::read(&top, &rules, &placement, &mut warnings)?;
+    rules.shuffle = shuffle::read(&top, &rules, &placement, &mut warnings)?;
     if let Some(endings) = top.get("endings") {
         rules.endings = endings::read(endings, &rules)?;
     }
@@ -164,6 +167,7 @@ pub(crate) fn write(rules: &RuleSet) -> String {
 
     let mut document = Document::new(top);
     document.section("pieces", pieces::write(rules));
+    shuffle::write(rules, &mut document);
     castling::write(rules, &mut document);
     conduct::write(rules, &mut document);
     hands::write(rules, &mut document);

@@ -3,3 +3,4 @@
 #[cfg(feature = "engine")]
 mod engine;
 mod rules;
+mod starts;

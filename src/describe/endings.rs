@@ -58,6 +58,7 @@ fn all(rules: &RuleSet) -> Vec<Ending> {
         (can_pass(rules), "after two passes in a row"),
         (rules.conduct.facing == Facing::Challenge, "on a pass with the kings face to face"),
         (endings.insufficient_material, "when neither side has the pieces to mate"),
+        (endings.dead_material.is_some(), "when neither side has the pieces to win"),
     ];
     let mut all = checkmate(rules);
     all.extend(endings.sudden.iter().flat_map(|it| sudden::describe(rules, it)));

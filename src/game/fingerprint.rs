@@ -30,6 +30,9 @@ impl Fingerprint {
         rules.description.clear();
         (rules.style, rules.check_signs) = (BoardStyle::default(), true);
         (rules.castling.shuffled, rules.shuffle) = (false, None);
+        // These correct built-in games, whose earlier networks and records must still fit them.
+        rules.endings.dead_material = None;
+        rules.blast.iter_mut().for_each(|blast| blast.partner_shields = false);
         for piece in &mut rules.pieces {
             (piece.name, piece.alias) = (piece.symbol.clone(), None);
         }

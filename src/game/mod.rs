@@ -210,6 +210,12 @@ impl Game {
         on_width!(&self.core, |core| core.position.outcome(&core.tables, core.legal()))
     }
 
+    /// Whether `side` has the material to win by some series of moves. It is false only where that
+    /// is certain, as for a bare king in chess, against which a player who runs out of time draws.
+    pub fn can_win(&self, side: Side) -> bool {
+        on_width!(&self.core, |core| core.position.can_win(&core.tables, side))
+    }
+
     /// The number of series of `depth` legal moves from here.
     ///
     /// ```

@@ -12,6 +12,9 @@ pub(crate) struct Blast {
     pub immune: KindSet,
     /// The bystanders become walls.
     pub leaves_walls: bool,
+    /// The square on which a king ends its castling is judged only once its partner has moved too,
+    /// and so may shield it.
+    pub partner_shields: bool,
 }
 
 impl Blast {

@@ -1,6 +1,6 @@
 //! The ways in which a game ends.
 
-use super::{Assumptions as A, KindSet};
+use super::{Assumptions as A, Kind, KindSet};
 use crate::board::{Offset, PerSide, Region, Side};
 
 /// A result for the side that a condition is about.
@@ -41,6 +41,7 @@ pub(crate) struct Endings {
     pub countdown: Option<Countdown>,
     /// The game is drawn once the pieces left provably cannot mate.
     pub insufficient_material: bool,
+    pub dead_material: Option<DeadMaterial>,
     /// Decides a draw by stalemate, repetition, no progress, passing or a full board.
     pub tiebreak: Option<Tiebreak>,
 }
@@ -58,6 +59,7 @@ impl Default for Endings {
             no_progress: Draws { claim: Some(100), automatic: None },
             countdown: None,
             insufficient_material: false,
+            dead_material: None,
             tiebreak: None,
         }
     }
@@ -76,6 +78,7 @@ impl Endings {
             repeating: _,
             no_progress: _,
             insufficient_material: _,
+            dead_material: _,
             tiebreak: _,
         } = self;
         sudden.iter().map(Sudden::disturbs).collect::<A>()
@@ -101,6 +104,15 @@ impl Draws {
     pub fn first(self) -> Option<u32> {
         self.claim.into_iter().chain(self.automatic).min()
     }
+}
+
+/// Material that is drawn, as a list, for a game in which that cannot be derived.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct DeadMaterial {
+    /// Each is all that one side has beside its king, in order, while the other has only its king.
+    pub against_bare_king: Vec<Vec<Kind>>,
+    /// Kings apart there are only these kinds, each side's all on a colour of its own.
+    pub opposite_colours: KindSet,
 }
 
 /// Mates that do not count.

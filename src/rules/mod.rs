@@ -22,8 +22,8 @@ pub(crate) use castling::{Castling, CastlingMove};
 pub(crate) use conduct::{Conduct, Facing, LastRoyal, Passing};
 pub(crate) use effects::{Blast, Flipping, Rebirth, WallSite, Walls};
 pub(crate) use endings::{
-    Chase, Countdown, CountdownRow, Draws, Endings, Extinction, FairMate, Figure, Goal, Pattern,
-    Repeating, Sudden, Tiebreak, Timing, Verdict,
+    Chase, Countdown, CountdownRow, DeadMaterial, Draws, Endings, Extinction, FairMate, Figure,
+    Goal, Pattern, Repeating, Sudden, Tiebreak, Timing, Verdict,
 };
 pub(crate) use hands::{DropLimits, Gates, Hands, Landing};
 pub(crate) use kind::{Kind, KindSet, MAX_KINDS, Piece};

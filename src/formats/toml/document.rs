@@ -13,8 +13,9 @@ use crate::{
     formats::{builtin, text::typographic_help},
 };
 
-/// What a game does not pass on to those that extend it.
-const OWN_KEYS: [&str; 3] = ["name", "title", "description"];
+/// What a game does not pass on to those that extend it. Dead material holds only under the very
+/// rules that it was worked out for.
+const OWN_KEYS: &[&str] = &["name", "title", "description", "dead_material"];
 
 /// The top table of `source`, with all that it inherits.
 pub(super) fn load(source: Source) -> Result<Node> {

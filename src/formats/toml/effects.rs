@@ -44,11 +44,12 @@ fn read_walls(node: &Node, rules: &RuleSet) -> Result<Walls> {
 }
 
 fn read_blast(node: &Node, rules: &RuleSet) -> Result<Blast> {
-    let fields = node.fields(&["spares", "immune", "leaves_walls"])?;
+    let fields = node.fields(&["spares", "immune", "leaves_walls", "partner_shields"])?;
     Ok(Blast {
         spares: kinds_or_none(&fields, "spares", rules)?,
         immune: kinds_or_none(&fields, "immune", rules)?,
         leaves_walls: fields.flag("leaves_walls")?,
+        partner_shields: fields.flag("partner_shields")?,
     })
 }
 
@@ -76,6 +77,7 @@ pub(super) fn write(rules: &RuleSet, document: &mut Document) {
         set_kinds(table, "spares", blast.spares, rules);
         set_kinds(table, "immune", blast.immune, rules);
         table.flag("leaves_walls", blast.leaves_walls);
+        table.flag("partner_shields", blast.partner_shields);
     });
     document.family("rebirth", rules.rebirth.as_ref(), |rebirth, table| {
         set_kinds(table, "except", rebirth.except, rules);

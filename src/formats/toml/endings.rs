@@ -63,6 +63,7 @@ pub(super) fn read(node: &Node, rules: &RuleSet) -> Result<Endings> {
         no_progress: draws("no_progress", &no_progress, 1, usual.no_progress)?,
         countdown: fields.family("countdown", |node| read_countdown(node, rules))?,
         insufficient_material: fields.flag("insufficient_material")?,
+        dead_material: None,
         tiebreak: fields.family("tiebreak", |node| read_tiebreak(node, rules))?,
     })
 }

@@ -4,6 +4,7 @@
 
 mod castling;
 mod conduct;
+mod dead_material;
 mod document;
 mod effects;
 mod endings;
@@ -61,6 +62,7 @@ const KEYS: &[&str] = &[
     "hands",
     "gates",
     "endings",
+    "dead_material",
     CHECK_SIGNS.key,
 ];
 
@@ -100,6 +102,7 @@ pub(crate) fn read(source: Source, default_name: &str) -> Result<Reading> {
     if let Some(endings) = top.get("endings") {
         rules.endings = endings::read(endings, &rules)?;
     }
+    rules.endings.dead_material = dead_material::read(&top, &rules)?;
     Ok(Reading { rules, start_place: Some(start.place()), warnings })
 }
 
@@ -176,5 +179,6 @@ pub(crate) fn write(rules: &RuleSet) -> String {
     if !endings.is_empty() {
         document.section("endings", endings);
     }
+    dead_material::write(rules, &mut document);
     document.finish()
 }

@@ -85,6 +85,17 @@ pub(super) fn set_regions(
 /// Symbols run together or set apart: `"QRBN"`, `"Q, R"`, `["Q", "R"]`.
 pub(super) fn read_kinds(node: &Node, rules: &RuleSet) -> Result<Vec<Kind>> {
     let mut kinds = Vec::new();
+    for kind in read_pieces(node, rules)? {
+        if !kinds.contains(&kind) {
+            kinds.push(kind);
+        }
+    }
+    Ok(kinds)
+}
+
+/// The same, each kind as often as it is written.
+pub(super) fn read_pieces(node: &Node, rules: &RuleSet) -> Result<Vec<Kind>> {
+    let mut kinds = Vec::new();
     for item in node.items() {
         let text = item.text()?;
         let mut rest = text.trim_start_matches([' ', ',']);
@@ -92,9 +103,7 @@ pub(super) fn read_kinds(node: &Node, rules: &RuleSet) -> Result<Vec<Kind>> {
             let (piece, after) = rules
                 .split_piece(rest)
                 .ok_or_else(|| item.fault(unknown_piece(text, rest, rules)))?;
-            if !kinds.contains(&piece.kind()) {
-                kinds.push(piece.kind());
-            }
+            kinds.push(piece.kind());
             rest = after.trim_start_matches([' ', ',']);
         }
     }

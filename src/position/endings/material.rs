@@ -8,7 +8,7 @@
 use crate::{
     board::{Bits, Side},
     position::{Position, Tables, tables::Movement},
-    rules::{Assumptions, Kind, KindSet, Piece, Verdict},
+    rules::{Assumptions, DeadMaterial, Kind, KindSet, Piece, Verdict},
 };
 
 pub(crate) struct Material<B> {
@@ -78,9 +78,45 @@ fn moves_as_king<B: Bits>(tables: &Tables<B>, king: Piece) -> bool {
 }
 
 impl<B: Bits> Position<B> {
-    /// Whether no series of moves can end in mate.
+    /// Whether neither side has the material to win.
+    #[inline(always)]
     pub fn is_dead(&self, tables: &Tables<B>) -> bool {
-        let Some(material) = &tables.material else { return false };
+        let listed = tables.rules.endings.dead_material.as_ref();
+        tables.material.as_ref().is_some_and(|material| self.cannot_mate(tables, material))
+            || listed.is_some_and(|listed| self.is_listed(tables, listed))
+    }
+
+    /// Whether `side` has the material to win, however the other plays. It is true in doubt.
+    pub fn can_win(&self, tables: &Tables<B>, side: Side) -> bool {
+        let listed = tables.rules.endings.dead_material.iter();
+        let needs_more_than_a_king = tables.material.is_some()
+            || listed.flat_map(|listed| &listed.against_bare_king).any(Vec::is_empty);
+        let is_lone = self.is_bare(tables, side) && !self.board.of_side(side).has_several();
+        !(self.is_dead(tables) || needs_more_than_a_king && is_lone)
+    }
+
+    fn is_listed(&self, tables: &Tables<B>, listed: &DeadMaterial) -> bool {
+        let (board, dark) = (&self.board, tables.geometry.dark);
+        let [white, black] =
+            Side::BOTH.map(|side| board.of_side(side) & !board.of_kinds(side, tables.royal));
+        let others = white | black;
+        let is_set = |kinds: &Vec<Kind>| {
+            let count = |kind| board.all_of_kinds(KindSet::of(kind)).count() as usize;
+            others.count() as usize == kinds.len()
+                && kinds.chunk_by(Kind::eq).all(|same| count(same[0]) == same.len())
+        };
+        let is_dead = match white.any() && black.any() {
+            true => {
+                others == board.all_of_kinds(listed.opposite_colours)
+                    && [white, black].contains(&(others & dark))
+            }
+            false => listed.against_bare_king.iter().any(is_set),
+        };
+        is_dead && Side::BOTH.iter().all(|&side| self.held.kinds(side).is_empty())
+    }
+
+    /// Whether no series of moves can end in mate.
+    fn cannot_mate(&self, tables: &Tables<B>, material: &Material<B>) -> bool {
         let of = |kinds| self.board.all_of_kinds(kinds);
         let kings = of(tables.royal);
         let others = self.board.pieces() ^ kings;

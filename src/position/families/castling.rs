@@ -46,6 +46,8 @@ impl<B: Bits> Castle<B> {
             && tables.king[way.side] == Some(Piece::new(way.side, way.king))
             && rules.castling.moves.contains(&way)
             && tables.movements[!way.side].iter().all(Movement::captures_along_lines);
+        let is_shielded = rules.blast.as_ref().is_some_and(|blast| blast.partner_shields);
+        let unjudged = B::bit(king_to).when(is_shielded && king_to != king_from);
         Self {
             is_plain,
             way,
@@ -54,7 +56,7 @@ impl<B: Bits> Castle<B> {
             before,
             after: B::bit(king_to) | B::bit(partner_to),
             clear: tables.grid.bits::<B>(span) & !before,
-            crossed: tables.bits(Region::rectangle(way.king_from, way.king_to)),
+            crossed: tables.bits(Region::rectangle(way.king_from, way.king_to)) & !unjudged,
         }
     }
 

@@ -29,8 +29,12 @@ impl Draft {
         } else if self.files * self.ranks.min(15) <= 100 && one_in(odds) {
             self.add_walls();
         }
-        let blast =
-            [(2, "spares", self.kinds()), (4, "immune", self.kinds()), (5, "leaves_walls", yes())];
+        let blast = [
+            (2, "spares", self.kinds()),
+            (4, "immune", self.kinds()),
+            (5, "leaves_walls", yes()),
+            (2, "partner_shields", yes()),
+        ];
         let groups = list(&[self.kinds(), self.kinds()][..pick(&[1, 2])]);
         let heirs = [(3, "at_most", number(1..=3)), (3, "not_all_attacked", yes())];
         for (rarity, key, value) in [

@@ -108,8 +108,10 @@ impl Model<'_> {
     fn crosses_safely(&self, play: Play, rivals: &[Square]) -> bool {
         let Act::Castle { king: (from, to), .. } = play.act else { return true };
         let files = from.file().min(to.file())..=from.file().max(to.file());
-        let is_judged =
-            |&at: &Square| at != to || at == from || self.kings(self.turn).contains(&from);
+        let is_shielded = self.rules.blast.as_ref().is_some_and(|blast| blast.partner_shields);
+        let is_judged = |&at: &Square| {
+            at != to || at == from || self.kings(self.turn).contains(&from) && !is_shielded
+        };
         !self.royals(self.turn).contains(&from)
             || files.map(|file| Square::at(file, from.rank())).filter(is_judged).all(|square| {
                 let mut crossing = self.clone();

@@ -1,6 +1,6 @@
 //! Sentences about the games, one rule at a time.
 
-use rutland::{Error, Game, Rules};
+use rutland::{Error, Game, Reason, Rules, Side};
 
 type Result<T = ()> = std::result::Result<T, Error>;
 
@@ -127,5 +127,44 @@ fn a_king_does_not_take_a_piece_whose_rebirth_would_check_it() -> Result {
     let game = Game::builtin("circe")?.with_fen("4k3/8/8/8/8/8/3q4/4K3 w - -")?;
     assert!(!is_legal(&game, "Kxd2"));
     assert!(is_legal(&game.with_fen("3k4/8/8/8/8/8/3q4/4K3 w - -")?, "Kxd2"));
+    Ok(())
+}
+
+/// The answers are python-chess's, but for shatranj's.
+#[test]
+fn material_that_cannot_win_is_a_draw() -> Result {
+    for (name, board, is_drawn) in [
+        ("atomic", "6k1/8/8/8/8/2R5/8/1K6", true),
+        ("atomic", "6k1/8/8/8/8/2N2N2/8/1K6", true),
+        ("atomic", "6k1/8/8/8/8/2N2B2/8/1K6", false),
+        ("atomic", "6k1/8/8/8/8/2Q5/8/1K6", false),
+        ("atomic", "6k1/1b6/8/8/8/2B5/8/1K6", true),
+        ("atomic", "6k1/b7/8/8/8/2B5/8/1K6", false),
+        ("antichess", "8/1b6/8/8/8/8/8/B1B5", true),
+        ("antichess", "8/1b6/8/8/8/8/8/1BB5", false),
+        ("3check", "8/1k6/8/8/8/8/6K1/8", true),
+        ("3check", "8/1k6/8/8/8/8/6K1/N7", false),
+        ("shatranj", "8/1k6/8/8/8/8/6K1/8", true),
+    ] {
+        let game = Game::builtin(name)?.with_fen(board)?;
+        let reason = game.outcome().map(|outcome| outcome.reason());
+        assert_eq!(reason, is_drawn.then_some(Reason::InsufficientMaterial), "{name} {board}");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_bare_king_can_win_only_where_something_other_than_a_piece_wins() -> Result {
+    for (name, can_win) in [("chess", false), ("3check", false), ("kingofthehill", true)] {
+        let game = Game::builtin(name)?.with_fen("k7/8/8/8/8/8/P7/K7")?;
+        assert_eq!([game.can_win(Side::White), game.can_win(Side::Black)], [true, can_win]);
+    }
+    Ok(())
+}
+
+#[test]
+fn an_atomic_king_castles_into_the_shelter_of_its_rook() -> Result {
+    let game = Game::builtin("atomic")?.with_fen("8/6p1/8/8/8/8/1P2k3/R3K1r1 w Q")?;
+    assert!(is_legal(&game, "O-O-O"));
     Ok(())
 }

@@ -38,6 +38,7 @@ impl Lowering<'_> {
             no_progress: claim(2 * draws.moves),
             countdown: draws.counting.map(|counting| self.countdown(counting)),
             insufficient_material: false,
+            dead_material: None,
             tiebreak: draws.material.map(|material| self.tiebreak(material)),
         }
     }

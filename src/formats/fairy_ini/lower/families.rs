@@ -30,6 +30,7 @@ impl Lowering<'_> {
             spares: self.kinds_of(&[slots::PAWN]),
             immune: self.kinds(play.blast_immune),
             leaves_walls: play.blast_petrifies,
+            partner_shields: false,
         });
         rules.hands = (drops.enabled || drops.gates_admit).then(|| self.hands(rules));
         rules.gates = drops.gating.then(|| {

@@ -49,24 +49,26 @@ bitflags::bitflags! {
         const ATTACKS_ARE_CHECKS = 1 << 15;
         /// A king may step onto any square that is not attacked.
         const KINGS_MOVE_FREELY = 1 << 16;
+        /// No kind of piece is barred from capturing a royal one.
+        const EVERY_KIND_CHECKS = 1 << 17;
 
         // Which moves there are.
 
         /// Every move is a drop, a castling, or one of a piece's own.
-        const MOVES_ARE_IN_TABLES = 1 << 17;
+        const MOVES_ARE_IN_TABLES = 1 << 18;
         /// No rule forbids a move that keeps the king safe.
-        const NOTHING_IS_FORBIDDEN = 1 << 18;
+        const NOTHING_IS_FORBIDDEN = 1 << 19;
         /// A side that can capture need not.
-        const CAPTURES_ARE_OPTIONAL = 1 << 19;
+        const CAPTURES_ARE_OPTIONAL = 1 << 20;
         /// A piece that attacks an enemy can take it for good, unless that leaves a king unsafe.
-        const CAPTURES_ARE_CERTAIN = 1 << 20;
+        const CAPTURES_ARE_CERTAIN = 1 << 21;
 
         // How the game ends.
 
         /// Nothing ends it at once while there are moves.
-        const ONLY_MATE_ENDS = 1 << 21;
+        const ONLY_MATE_ENDS = 1 << 22;
         /// No figure that the pieces form decides it.
-        const NO_FIGURE_DECIDES = 1 << 22;
+        const NO_FIGURE_DECIDES = 1 << 23;
     }
 }
 
@@ -75,7 +77,8 @@ impl Assumptions {
     pub const MASKS_HOLD: Self = Self::QUIET_MOVES_ARE_LOCAL
         .union(Self::CAPTURES_ARE_MASKED)
         .union(Self::ROYALTY_IS_BY_KIND)
-        .union(Self::PROMOTIONS_ARE_NEUTRAL);
+        .union(Self::PROMOTIONS_ARE_NEUTRAL)
+        .union(Self::EVERY_KIND_CHECKS);
 
     /// These if `condition` holds, else none.
     pub fn when(self, condition: bool) -> Self {

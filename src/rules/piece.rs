@@ -25,7 +25,8 @@ pub(crate) struct PieceRules {
     pub moves: Vec<Capability>,
     /// The squares that it may move to or be dropped on.
     pub region: PerSide<Region>,
-    /// This does not keep it from giving check.
+    /// It gives no check to a kind among them that is royal. One that is so only as the last of
+    /// its group is checked all the same.
     pub cannot_capture: KindSet,
     /// These are no hurdle for it, and block it.
     pub cannot_hop: KindSet,
@@ -103,6 +104,8 @@ impl PieceRules {
             | A::CAPTURERS_SURVIVE
             | A::CAPTURES_ARE_CERTAIN;
         perishing.when(*petrifies)
+            | (A::EVERY_KIND_CHECKS | A::ATTACKS_ARE_CHECKS)
+                .when(!(*cannot_capture & royal).is_empty())
             | A::PROMOTIONS_ARE_NEUTRAL.when(results.flat_map(|to| &to.0).flatten().any(is_telling))
             | A::CAPTURES_ARE_CERTAIN
                 .when(!cannot_capture.is_empty() || moves.iter().any(Capability::captures_aside))

@@ -35,6 +35,11 @@ pub(super) fn read(top: &Fields, rules: &mut RuleSet) -> Result<()> {
 
 fn read_walls(node: &Node, rules: &RuleSet) -> Result<Walls> {
     let fields = node.fields(&["site", "region", "wanders", "instead_of_move"])?;
+    if rules.gates.as_ref().is_some_and(|gates| gates.admit) && !fields.flag("instead_of_move")? {
+        return Err(node
+            .error("one move cannot both build a wall and bring a piece in through a gate")
+            .with_help("set `gates.admit = false`, or `walls.instead_of_move = true`"));
+    }
     Ok(Walls {
         site: fields.choice("site", SITES)?,
         region: regions_or_all(&fields, "region", rules)?,

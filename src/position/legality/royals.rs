@@ -3,7 +3,7 @@
 use crate::{
     board::{Bits, Side, Sq},
     position::{Action, Move, Position, Tables, legality::Occupancy},
-    rules::{Assumptions, KindSet},
+    rules::{Assumptions, KindSet, Piece},
 };
 
 impl<B: Bits> Position<B> {
@@ -45,7 +45,8 @@ impl<B: Bits> Position<B> {
     }
 
     fn checked_among(&self, tables: &Tables<B>, side: Side, royals: B, rivals: B) -> B {
-        let is_attacked = |sq| self.threatens(tables, sq, !side, rivals, self.occupancy(!side));
+        let is_attacked =
+            |sq| self.threatens(tables, (self.board.at(sq), sq), rivals, self.occupancy(!side));
         let checked = royals
             .squares()
             .fold(B::EMPTY, |checked, sq| checked | B::bit(sq).when(is_attacked(sq)));
@@ -59,12 +60,11 @@ impl<B: Bits> Position<B> {
         checked | potential_royals.when(potential_royals.squares().all(is_attacked))
     }
 
-    /// Whether `by` could capture on `target` without destroying one of its own `royals`.
+    /// Whether the enemy could capture `king` on `target` without destroying one of its own `royals`.
     fn threatens(
         &self,
         tables: &Tables<B>,
-        target: Sq,
-        by: Side,
+        (king, target): (Piece, Sq),
         royals: B,
         occupancy: Occupancy<B>,
     ) -> bool {
@@ -72,10 +72,12 @@ impl<B: Bits> Position<B> {
         if rules.blast.is_some() && (tables.geometry.around[target] & royals).any() {
             return false;
         }
-        let attackers = self.attackers(tables, target, by, occupancy);
-        attackers
-            .squares()
-            .any(|from| !royals.has(from) || !rules.piece(self.board.at(from).kind()).petrifies)
+        let is_threat = |from| {
+            let attacker = rules.piece(self.board.at(from).kind());
+            !(royals.has(from) && attacker.petrifies
+                || (attacker.cannot_capture & tables.royal).contains(king.kind()))
+        };
+        self.attackers(tables, target, !king.side(), occupancy).squares().any(is_threat)
     }
 
     /// Whether `mv` leaves the mover's royal pieces standing and safe, or destroys the enemy's.
@@ -95,8 +97,12 @@ impl<B: Bits> Position<B> {
             let is_attacked = |sq| {
                 let occupancy = self.crossing(tables, castle, sq);
                 let occupied = occupancy.occupied ^ walls | B::bit(sq);
-                self.threatens(tables, sq, !side, rivals, Occupancy { occupied, ..occupancy })
-                    || self.faces(tables, sq, self.rival(tables), occupied)
+                self.threatens(
+                    tables,
+                    (self.board.at(mv.from()), sq),
+                    rivals,
+                    Occupancy { occupied, ..occupancy },
+                ) || self.faces(tables, sq, self.rival(tables), occupied)
             };
             // Where a last royal piece ends is judged only below, with the partner moved.
             let unjudged = B::bit(mv.to()).when(!tables.royal.contains(castle.way.king));

@@ -38,7 +38,13 @@ impl Model<'_> {
         let would_petrify = |from: &Square| {
             rivals.contains(from) && self.rules.piece(self.kind_on(*from)).petrifies
         };
-        !is_sheltered && !self.attackers(target).iter().all(would_petrify)
+        let kind = self.kind_on(target);
+        let spares = |from: &Square| {
+            self.rules.piece(kind).royal
+                && self.rules.piece(self.kind_on(*from)).cannot_capture.contains(kind)
+        };
+        !is_sheltered
+            && self.attackers(target).iter().any(|from| !would_petrify(from) && !spares(from))
     }
 
     /// The pieces of `side` that are in check, from a1 on.

@@ -168,3 +168,17 @@ fn an_atomic_king_castles_into_the_shelter_of_its_rook() -> Result {
     assert!(is_legal(&game, "O-O-O"));
     Ok(())
 }
+
+#[test]
+fn a_piece_that_cannot_take_the_king_gives_no_check() -> Result {
+    let start = Game::builtin("chess")?.fen();
+    let game = after(chess_with("pieces.Q.cannot_capture = 'K'", &start)?, "f3 e5 g4 Qh4")?;
+    assert!(!game.is_check() && is_legal(&game, "Kf2") && is_legal(&game, "a3"));
+    Ok(())
+}
+
+#[test]
+fn a_move_cannot_both_build_a_wall_and_use_a_gate() {
+    let error = Rules::from_toml("format = 1\nextends = 'seirawan'\nwalls = {}").unwrap_err();
+    assert!(error.message().contains("both build a wall"), "{error}");
+}

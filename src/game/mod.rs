@@ -113,7 +113,7 @@ impl Game {
         &self,
     ) -> impl ExactSizeIterator<Item = Move> + DoubleEndedIterator + Clone + '_ {
         let (grid, played) = on_width!(&self.core, |core| (core.tables.grid, &core.played));
-        played.iter().map(move |&(raw, _)| Move::new(raw, grid))
+        played.iter().map(move |&raw| Move::new(raw, grid))
     }
 
     /// Plays `mv`. If it is not legal here, that is an error and the game is unchanged.

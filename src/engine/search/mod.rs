@@ -1,6 +1,7 @@
 //! Alpha-beta search. [`root`] deepens, [`node`] searches one position, [`quiescence`] ends a line.
 
 mod correction;
+mod first_depth;
 mod forced;
 mod heuristics;
 mod history;
@@ -12,7 +13,10 @@ mod root;
 mod see;
 mod tuning;
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::{
+    borrow::Cow,
+    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+};
 
 pub(super) use self::history::History;
 use self::{forced::Forced, heuristics::Heuristics, history::Slot};
@@ -29,6 +33,11 @@ use crate::{
     game::Core,
     position::{Move, Position, Rays, Tables},
 };
+
+/// The work of visiting a node, and the work between looks at the limits: well under a millisecond,
+/// however many moves a position has.
+const VISIT: u64 = 32;
+const POLL_INTERVAL: u64 = 4_096;
 
 /// What all threads of one search see.
 pub(super) struct Shared<'a> {
@@ -93,7 +102,11 @@ pub(super) struct Worker<'a, B> {
     heuristics: Heuristics,
     timer: Timer<'a>,
     position: Position<B>,
+    /// The moves to choose among, and those of them that are being searched.
+    candidates: Cow<'a, [Move]>,
     roots: Vec<root::RootMove>,
+    /// The sites for its wall with which each move is among those.
+    admitted_sites: usize,
     /// The moves of every ply of the current line, one stretch after another.
     moves: Vec<Move>,
     /// How promising each of them is.
@@ -102,8 +115,12 @@ pub(super) struct Worker<'a, B> {
     nodes: u64,
     /// The nodes already added to the shared count.
     published: u64,
-    /// The effort since the last look at the limits, in moves generated.
+    /// The effort so far, in moves generated. The limits are looked at when it reaches `next_poll`,
+    /// and one of them is `work_limit`.
     work: u64,
+    next_poll: u64,
+    work_limit: u64,
+    quiescence: quiescence::Budget,
     deepest: usize,
     root_depth: i32,
 }
@@ -124,13 +141,18 @@ impl<'a, B: Bits> Worker<'a, B> {
             heuristics: Heuristics::new(core.tables.assumptions, &evaluator.classes),
             timer: shared.timer.clone(),
             position: core.position.clone(),
-            roots: root::root_moves(core, &shared.limits),
+            candidates: root::candidates(core, &shared.limits),
+            roots: Vec::new(),
+            admitted_sites: 0,
             moves: Vec::new(),
             scores: Vec::new(),
             stack: vec![StackEntry::default(); MAX_PLY + 2],
             nodes: 0,
             published: 0,
             work: 0,
+            next_poll: POLL_INTERVAL,
+            work_limit: u64::MAX,
+            quiescence: quiescence::Budget::default(),
             deepest: 0,
             root_depth: 0,
         }
@@ -153,22 +175,21 @@ impl<'a, B: Bits> Worker<'a, B> {
 
     /// Fails once a limit is reached.
     fn poll(&mut self) -> Result<(), Stopped> {
-        /// The work of visiting a node, and the work between looks at the limits: well under a
-        /// millisecond, however many moves a position has.
-        const VISIT: u64 = 32;
-        const INTERVAL: u64 = 4_096;
-
         self.work += VISIT;
-        if self.work < INTERVAL {
+        if self.work < self.next_poll {
             return Ok(());
         }
-        self.work = 0;
+        self.next_poll = self.work + POLL_INTERVAL;
+        if self.is_over() { Err(Stopped) } else { Ok(()) }
+    }
+
+    fn is_over(&mut self) -> bool {
         let total = self.publish_nodes();
-        let is_over = self.shared.limits.nodes.is_some_and(|most| total >= most)
+        self.shared.limits.nodes.is_some_and(|most| total >= most)
+            || self.work > self.work_limit
             || self.shared.is_finished.load(Relaxed)
             || self.shared.control.is_stopped()
-            || self.timer.is_past_deadline();
-        if is_over { Err(Stopped) } else { Ok(()) }
+            || self.timer.is_past_deadline()
     }
 
     /// Returns all threads' nodes so far.

@@ -26,6 +26,34 @@ pub(super) struct Leaf {
     pub forced: Forced,
 }
 
+/// Keeps quiescence from exploding where nearly every move captures. Whenever the captures after one
+/// leaf take more work than is allowed, the lines are cut to half their length for the rest of the
+/// depth.
+#[derive(Default)]
+pub(super) struct Budget {
+    allowance: u64,
+    /// The work at which the present leaf has used that up.
+    exhausted_at: u64,
+    longest: i32,
+}
+
+impl Budget {
+    pub fn new(allowance: u64) -> Self {
+        Self { allowance, exhausted_at: 0, longest: MAX_PLY as i32 }
+    }
+
+    /// Whether a line that is `qs_ply` past its leaf must end, now that the search has done `work`.
+    #[inline(always)]
+    fn ends_line(&mut self, qs_ply: i32, work: u64) -> bool {
+        if qs_ply == 0 {
+            self.exhausted_at = work + self.allowance;
+        } else if work > self.exhausted_at {
+            (self.longest, self.exhausted_at) = ((qs_ply / 2).max(1), work + self.allowance);
+        }
+        qs_ply >= self.longest
+    }
+}
+
 impl<B: Bits> Worker<'_, B> {
     pub(super) fn quiesce(&mut self, leaf: Leaf) -> Result<i32, Stopped> {
         let Leaf { ply, window, .. } = leaf;
@@ -35,7 +63,7 @@ impl<B: Bits> Worker<'_, B> {
         if let Some(score) = self.decided(ply).or_else(|| self.king_capture(ply)) {
             return Ok(score);
         }
-        if ply >= MAX_PLY {
+        if ply >= MAX_PLY || self.quiescence.ends_line(leaf.qs_ply, self.work) {
             return Ok(self.evaluate());
         }
         let key = self.stack[ply].key;

@@ -1,8 +1,8 @@
 //! Iterative deepening, with aspiration windows and several lines.
 
-use std::cmp::Reverse;
+use std::{borrow::Cow, cmp::Reverse};
 
-use super::{Stopped, Worker, forced::Forced, node::Window, tuning::*};
+use super::{Stopped, Worker, forced::Forced, node::Window, quiescence::Budget, tuning::*};
 use crate::{
     board::Bits,
     engine::{
@@ -14,19 +14,30 @@ use crate::{
 };
 
 pub(super) struct RootMove {
-    /// The move, and the best play after it.
-    line: Vec<Move>,
-    /// Its score when it was last among the best.
-    score: i32,
+    pub mv: Move,
+    /// The move and the best play after it, once it has been among the best.
+    pub line: Vec<Move>,
+    /// Its score when it last was.
+    pub score: i32,
     /// The nodes spent on it, at all depths.
     nodes: u64,
 }
 
-pub(super) fn root_moves<B: Bits>(core: &Core<B>, limits: &Limits) -> Vec<RootMove> {
+impl RootMove {
+    pub fn new(mv: Move) -> Self {
+        Self { mv, line: Vec::new(), score: 0, nodes: 0 }
+    }
+
+    pub fn is_searched(&self) -> bool {
+        !self.line.is_empty()
+    }
+}
+
+/// The legal moves that `limits` ask for, or else all.
+pub(super) fn candidates<'a, B: Bits>(core: &'a Core<B>, limits: &Limits) -> Cow<'a, [Move]> {
     let is_asked = |mv: &Move| limits.moves.iter().any(|asked| asked.raw() == *mv);
-    let is_restricted = core.legal().iter().any(is_asked);
-    let moves = core.legal().iter().filter(|mv| !is_restricted || is_asked(mv));
-    moves.map(|&mv| RootMove { line: vec![mv], score: 0, nodes: 0 }).collect()
+    let asked: Vec<_> = core.legal().iter().copied().filter(is_asked).collect();
+    if asked.is_empty() { core.legal().into() } else { asked.into() }
 }
 
 impl<B: Bits> Worker<'_, B> {
@@ -43,16 +54,18 @@ impl<B: Bits> Worker<'_, B> {
             .map_or(MAX_PLY as u32, |depth| depth.max(1))
             .min(MAX_PLY as u32 - 1);
         let (mut completed, mut stable_depths) = (0, 0);
+        self.admit_roots(1);
         self.order_roots();
         while completed < deepest && !self.roots.is_empty() {
-            let (previous_move, previous_score) = (self.roots[0].line[0], self.roots[0].score);
-            if self.search_lines(completed as i32 + 1).is_err() {
+            let (previous_move, previous_score) = (self.roots[0].mv, self.roots[0].score);
+            if completed == 0 {
+                self.search_first_depth();
+            } else if self.is_over() || self.search_lines(completed as i32 + 1).is_err() {
                 break;
             }
             completed += 1;
             report(&self.analysis(completed));
-            stable_depths =
-                if self.roots[0].line[0] == previous_move { stable_depths + 1 } else { 0 };
+            stable_depths = if self.roots[0].mv == previous_move { stable_depths + 1 } else { 0 };
             if self.has_found_enough(completed)
                 || self.timer.has_used_share(self.urgency(stable_depths, previous_score))
             {
@@ -62,14 +75,14 @@ impl<B: Bits> Worker<'_, B> {
         self.analysis(completed)
     }
 
-    /// Puts the likeliest move first, in case there is no time to search at all.
+    /// Puts the likeliest move first, in case there is no time to search them all.
     fn order_roots(&mut self) {
         self.find_kings(0);
         let mut roots = std::mem::take(&mut self.roots);
         let tt_move =
             self.shared.table.probe(self.position.key(), 0).map_or(0, |entry| entry.digest);
         roots.sort_by_cached_key(|root| {
-            let mv = root.line[0];
+            let mv = root.mv;
             (mv.digest() != tt_move, !self.see_ge(0, mv, 0), Reverse(self.gain(0, mv)))
         });
         self.roots = roots;
@@ -84,7 +97,7 @@ impl<B: Bits> Worker<'_, B> {
         is_asked_mate
             || limits.effort.is_some_and(|effort| self.nodes >= effort)
             || is_timed && is_settled
-            || limits.clock.is_some() && self.roots.len() == 1
+            || limits.clock.is_some() && self.candidates.len() == 1
     }
 
     /// More than 1 while the best move changes, has rivals or is losing ground.
@@ -101,8 +114,13 @@ impl<B: Bits> Worker<'_, B> {
             score: Score::from_search(root.score),
             moves: root.line.iter().map(|&mv| game::Move::new(mv, self.tables.grid)).collect(),
         };
-        let mut lines: Vec<_> =
-            self.roots.iter().take(self.shared.limits.lines).map(line).collect();
+        let mut lines: Vec<_> = self
+            .roots
+            .iter()
+            .filter(|root| root.is_searched())
+            .take(self.shared.limits.lines)
+            .map(line)
+            .collect();
         if lines.is_empty() {
             lines.push(Line {
                 score: Score::from_search(self.score_without_moves(0)),
@@ -114,8 +132,11 @@ impl<B: Bits> Worker<'_, B> {
     }
 
     /// Finds the best line, then the best of the rest, and so on.
-    fn search_lines(&mut self, depth: i32) -> Result<(), Stopped> {
+    pub(super) fn search_lines(&mut self, depth: i32) -> Result<(), Stopped> {
         self.root_depth = depth;
+        self.admit_roots(depth);
+        self.quiescence =
+            Budget::new(self.allowance(QUIESCENCE_WORK << depth.min(QUIESCENCE_DOUBLINGS)));
         for first in 0..self.shared.limits.lines.min(self.roots.len()) {
             self.aspiration_search(first, depth)?;
             self.roots[..=first].sort_by_key(|root| Reverse(root.score));
@@ -156,7 +177,7 @@ impl<B: Bits> Worker<'_, B> {
         self.stack[0].eval = (self.forced() == Forced::None).then(|| self.evaluate());
         let mut best = -INFINITE;
         for index in first..self.roots.len() {
-            let (mv, nodes_before) = (self.roots[index].line[0], self.nodes);
+            let (mv, nodes_before) = (self.roots[index].mv, self.nodes);
             let rank = (index - first) as i32;
             let reduction = if self.is_quiet(mv) && rank > 2 {
                 self.history.reduction(depth, rank) - 1

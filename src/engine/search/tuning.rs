@@ -73,3 +73,13 @@ pub const HISTORY_BONUS_LIMIT: i32 = 1_700;
 pub const CORRECTION_RATE: i32 = 2;
 pub const CORRECTION_LIMIT: i32 = 4_096;
 pub const CORRECTION_PER_CENTIPAWN: i32 = 256;
+
+/// Work is counted in moves generated, and these two amounts of it are divided by the number of
+/// pieces, or by that of chess if there are fewer. The first depth may take so much...
+pub const FIRST_DEPTH_WORK: u64 = 48_000_000;
+/// ...and the captures after one leaf so much, doubled for each of the first depths.
+pub const QUIESCENCE_WORK: u64 = 1_000_000;
+pub const QUIESCENCE_DOUBLINGS: i32 = 6;
+pub const USUAL_PIECES: u32 = 32;
+/// About the most root moves that the first depth sees. Each further one sees four times as many.
+pub const FIRST_ROOTS: usize = 4_096;

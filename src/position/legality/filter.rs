@@ -91,6 +91,10 @@ impl<B: Bits> Position<B> {
         start: usize,
     ) {
         let (rules, side) = (&tables.rules, self.side());
+        if stage == Stage::Noisy && rules.walls.is_some() {
+            // Only a drop can bear on which noisy moves are legal, so spare the rest their walls.
+            self.keep(list, start, |position, mv| position.is_noisy(mv) || mv.dropped().is_some());
+        }
         // A wall may shelter a piece that is royal only as the last of its kind, but no king.
         let builds = rules.walls.as_ref().is_some_and(|walls| !walls.instead_of_move);
         if !(builds && rules.last_royal.is_some()) {
@@ -122,10 +126,12 @@ impl<B: Bits> Position<B> {
             list.extend(self.pass(tables));
         }
         if stage == Stage::Noisy {
-            self.keep(list, start, |position, mv| {
-                mv.becomes().is_some() || position.is_capture(mv)
-            });
+            self.keep(list, start, |position, mv| position.is_noisy(mv));
         }
+    }
+
+    fn is_noisy(&self, mv: Move) -> bool {
+        mv.becomes().is_some() || self.is_capture(mv)
     }
 
     /// Tests the moves that no guard has.

@@ -1,6 +1,6 @@
 //! The engine wins what can be won, whatever the way to win.
 
-use std::{env, fs};
+use std::{env, fs, time::Duration};
 
 use rutland::{Catalogue, Engine, Error, Game, Limits, Reason, Rules, Score, Side};
 
@@ -151,23 +151,63 @@ fn several_threads_find_a_mate_and_several_lines_come_in_order() -> Result<(), E
     Ok(())
 }
 
-/// A game may go on for ever where nothing limits it, but not before this many plies.
-const LONG_GAME: usize = 400;
-
-fn finishes_a_game(rules: &Rules) {
-    let mut game = Game::new(rules);
-    if let Err(error) = play_out(&mut game, &Limits::new().nodes(1).depth(3), LONG_GAME) {
-        panic!("{} at {}: {error}", rules.name(), game.fen());
-    }
-    assert!(game.outcome().is_some() || game.history().len() == LONG_GAME, "{}", rules.name());
+/// A game on 16x16 whose ranks, from the top down, are `black` and then the same for White.
+fn crowded(parent: &str, black: &[&str], more: &str) -> Result<Game, Error> {
+    let (black, empty) = (black.join("/"), "16/".repeat(16 - 2 * black.len()));
+    let white = Vec::from_iter(black.rsplit('/')).join("/").to_uppercase();
+    let text = format!(
+        "format = 1\nextends = '{parent}'\nboard = '16x16'\nstart = '{black}/{empty}{white}'\ncastling = []\n{more}"
+    );
+    Ok(Game::new(&Rules::from_toml(&text)?))
 }
 
 #[test]
-fn the_engine_plays_itself_in_every_built_in_game() -> Result<(), Error> {
-    for name in Catalogue::new().names() {
-        finishes_a_game(&Rules::builtin(name)?);
+fn the_first_depth_is_short_however_many_captures_or_moves_there_are() -> Result<(), Error> {
+    let (first, full) = ("kqqqqqqqqqqqqqqq", "qqqqqqqqqqqqqqqq");
+    let queens = crowded("chess", &[first, full, full, full, full, full, full, full], "")?;
+    let ducks = crowded("duck", &[first, full], "pieces.Q.moves = 'QmU'")?;
+    assert!(ducks.legal_moves().len() > 1_000_000);
+    for game in [queens, ducks] {
+        let analysis = Engine::new().search(&game, &Limits::new().depth(1));
+        assert!(analysis.depth == 1 && analysis.best_move().is_some());
+        assert!(analysis.nodes < 40_000, "{} nodes in {game:?}", analysis.nodes);
     }
     Ok(())
+}
+
+#[test]
+fn a_mate_in_one_is_found_with_no_time_at_all() -> Result<(), Error> {
+    // The captures come first, and lead to long exchanges.
+    let fen = "kr6/pp6/3P4/1N6/8/3qqqqq/3QQQQQ/K7 w - - 0 1";
+    let game = Game::builtin("chess")?.with_fen(fen)?;
+    for limits in [Limits::new().nodes(1), Limits::new().time(Duration::ZERO)] {
+        let analysis = Engine::new().search(&game, &limits);
+        assert_eq!((analysis.score(), analysis.depth), (Score::Mate(1), 1));
+    }
+    Ok(())
+}
+
+/// The engine plays on from each of its lines, which must all be legal. A game may go on for ever
+/// where nothing limits it, so this returns whether it has ended.
+fn finishes_a_game(rules: &Rules) -> bool {
+    let mut game = Game::new(rules);
+    if let Err(error) = play_out(&mut game, &Limits::new().nodes(1).depth(3), 400) {
+        panic!("{} at {}: {error}", rules.name(), game.fen());
+    }
+    game.outcome().is_some()
+}
+
+/// An engine that has lost its aim in some family of games shuffles its pieces about in them.
+fn assert_most_are_finished(catalogue: &Catalogue, names: &[&str]) {
+    let is_unfinished = |name: &&&str| !finishes_a_game(&catalogue.rules(name).unwrap());
+    let unfinished: Vec<_> = names.iter().filter(is_unfinished).collect();
+    assert!(unfinished.len() * 20 < names.len(), "{unfinished:?}");
+}
+
+#[test]
+fn the_engine_plays_itself_in_every_built_in_game() {
+    let catalogue = Catalogue::new();
+    assert_most_are_finished(&catalogue, &catalogue.names());
 }
 
 #[test]
@@ -175,9 +215,6 @@ fn the_engine_plays_itself_in_every_built_in_game() -> Result<(), Error> {
 fn the_engine_plays_itself_in_every_game_of_a_file() -> Result<(), Box<dyn std::error::Error>> {
     let (path, mut catalogue) = (env::var("VARIANTS_INI")?, Catalogue::new());
     let names = catalogue.add_file(&path, &fs::read(&path)?, &[])?;
-    assert!(!names.is_empty());
-    for name in names {
-        finishes_a_game(&catalogue.rules(&name)?);
-    }
+    assert_most_are_finished(&catalogue, &Vec::from_iter(names.iter().map(String::as_str)));
     Ok(())
 }

@@ -17,8 +17,8 @@
 //! ```
 
 mod board;
-#[doc(hidden)]
-pub mod describe;
+#[cfg_attr(not(feature = "studio"), allow(dead_code))]
+mod describe;
 #[cfg(feature = "svg")]
 pub mod drawing;
 #[cfg(feature = "engine")]

@@ -1,6 +1,8 @@
 //! Rules files and networks, and the way from rules to moves.
 
-use rutland::{Catalogue, Engine, Game, Limits, Network, Rules, Side, describe, drawing::Picture};
+use rutland::{
+    Catalogue, Control, Engine, Game, Limits, Network, Rules, drawing::Picture, studio::Studio,
+};
 
 use safetensors::SafeTensors;
 
@@ -16,7 +18,11 @@ pub fn rules(name: &str, bytes: &[u8]) {
         let game = play_on(game, bytes.len(), 24);
         // These are slow, so only some of the inputs get them.
         if bytes.len().is_multiple_of(8) {
-            let _ = (describe::topics(&rules), describe::movements(&rules, Side::Black));
+            let file =
+                serde_json::json!({ "name": "a.toml", "text": rules.to_toml(), "choices": [] });
+            let request = serde_json::json!({ "file": file }).to_string();
+            let card = Studio::new().answer("rules", request.as_bytes(), &Control::new(), &|_| {});
+            card.expect("sound rules have a card");
             let _ = Picture::of(&game).svg();
             let best = Engine::new().search(&game, &Limits::new().nodes(100)).best_move();
             assert_eq!(best.is_some(), game.legal_moves().len() > 0);

@@ -1,17 +1,4 @@
 //! A game's rules in plain words and move diagrams, for someone who is about to play it.
-//!
-//! This module serves the studio and is no part of the library's stable interface.
-//!
-//! ```
-//! use rutland::{Rules, Side, guide};
-//!
-//! let rules = Rules::builtin("rutland")?;
-//! for movement in guide::movements(&rules, Side::White) {
-//!     println!("{}: {}", movement.piece.name(), movement.sentences.join(" "));
-//! }
-//! assert!(guide::topics(&rules).iter().any(|topic| topic.title == "Castling"));
-//! # Ok::<(), rutland::Error>(())
-//! ```
 
 mod conduct;
 mod diagram;
@@ -33,7 +20,6 @@ use crate::{
 
 /// How one piece moves.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Movement {
     /// The piece.
     pub piece: Piece,
@@ -49,7 +35,6 @@ pub struct Movement {
 
 /// A square of a move diagram, counted from the piece as White sees the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Mark {
     /// Files toward the last.
     pub right: i8,
@@ -65,7 +50,6 @@ pub struct Mark {
 
 /// The rules on one subject, such as castling.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Topic {
     /// The subject.
     pub title: &'static str,
@@ -75,7 +59,6 @@ pub struct Topic {
 
 /// What a picture of a game shows besides its pieces.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Landmarks {
     /// The lowest and the highest corner of each block that a royal piece may not leave.
     pub palaces: Vec<(Square, Square)>,

@@ -13,9 +13,7 @@ mod pieces;
 mod sprites;
 
 pub use self::picture::Picture;
-// What is hidden here serves the studio, and is no part of the stable interface.
-#[doc(hidden)]
-pub use self::pieces::Artwork;
+pub(crate) use self::pieces::Artwork;
 use crate::{
     Rules,
     describe::{self, Landmarks},
@@ -27,8 +25,8 @@ const UNIT: u32 = 100;
 const PIXELS: u32 = 56;
 
 /// The board without pieces or coordinates, as White sees it.
-#[doc(hidden)]
-pub fn empty_board(rules: &Rules) -> String {
+#[cfg(feature = "studio")]
+pub(crate) fn empty_board(rules: &Rules) -> String {
     document(
         rules.files().into(),
         rules.ranks().into(),
@@ -37,8 +35,8 @@ pub fn empty_board(rules: &Rules) -> String {
 }
 
 /// The game's wall or duck, one square in size.
-#[doc(hidden)]
-pub fn wall(rules: &Rules) -> String {
+#[cfg(feature = "studio")]
+pub(crate) fn wall(rules: &Rules) -> String {
     document(1, 1, &wall_shapes(&describe::landmarks(rules)))
 }
 

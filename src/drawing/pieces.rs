@@ -56,6 +56,7 @@ impl Artwork {
     }
 
     /// `piece` as a file of its own. A piece of another game may get a plain shield.
+    #[cfg(any(test, feature = "studio"))]
     pub fn image(&self, piece: &Piece) -> String {
         document(1, 1, &self.shapes(piece))
     }

@@ -1,1 +1,114 @@
-//! The page's requests in, replies out.
+//! What stands behind the studio's page: its requests in, replies out. Needs the feature `studio`.
+//!
+//! A host, such as `rutland play`, carries each request of the page to [`Studio::answer`] and the
+//! reply back. It need not understand either. The routes and their JSON are the page's own
+//! business: they are not promised, and may change with any release.
+//!
+//! ```
+//! use rutland::{Control, studio::Studio};
+//!
+//! let studio = Studio::new();
+//! let reply = studio.answer("rules", br#"{ "game": "shogi" }"#, &Control::new(), &|_| {})?;
+//! assert!(reply.contains("Shogi"));
+//! # Ok::<(), rutland::studio::Refusal>(())
+//! ```
+
+mod balance;
+mod clicks;
+#[cfg(test)]
+mod declarations;
+mod gallery;
+mod json;
+mod moves;
+mod position;
+mod record;
+mod refusal;
+mod rules;
+mod search;
+mod seats;
+mod source;
+
+use std::sync::Arc;
+
+pub use self::refusal::Refusal;
+use self::{
+    json::{read, write},
+    search::Engines,
+    seats::Seats,
+    source::Shelf,
+};
+use crate::{Control, NativePlatform, Network, Platform, formats::text};
+
+type Answer<T> = Result<T, Refusal>;
+
+/// Answers the page, from any number of threads at once.
+///
+/// It remembers no game: each request carries its rules and its moves, so a restart loses nothing.
+pub struct Studio {
+    shelf: Shelf,
+    engines: Engines,
+    /// A balance study takes every core, so there is one seat.
+    laboratory: Seats,
+}
+
+impl Default for Studio {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Studio {
+    /// A studio with the built-in networks, and the operating system's clock and threads.
+    pub fn new() -> Self {
+        Self {
+            shelf: Shelf::default(),
+            engines: Engines::new(Network::builtin(), Arc::new(NativePlatform)),
+            laboratory: Seats::new(1),
+        }
+    }
+
+    /// The same, with `networks` in place of the built-in ones.
+    pub fn with_networks(self, networks: impl IntoIterator<Item = Network>) -> Self {
+        Self { engines: Engines::new(Vec::from_iter(networks), self.engines.platform), ..self }
+    }
+
+    /// The same, with the clock and the threads of `platform`.
+    pub fn with_platform(self, platform: Arc<dyn Platform>) -> Self {
+        Self { engines: Engines::new(self.engines.networks, platform), ..self }
+    }
+
+    /// The reply to the page's `request` on `route`, as one line of JSON.
+    ///
+    /// Long work, such as a search, first tells `progress` how it is going, in lines of JSON that
+    /// are for the page too. Stopping `control` ends it early.
+    pub fn answer(
+        &self,
+        route: &str,
+        request: &[u8],
+        control: &Control,
+        progress: &(dyn Fn(String) + Sync),
+    ) -> Result<String, Refusal> {
+        let shelf = &self.shelf;
+        Ok(match route {
+            "text" => write(&text::decode("this", request)?.text),
+            "games" => write(&gallery::games()?),
+            "picture" => write(&gallery::picture(&read(request)?)?),
+            "contents" => write(&source::contents(&read(request)?)?),
+            "rules" => write(&rules::describe(&shelf.rules(&read(request)?)?)),
+            "position" => write(&position::describe(shelf.game(&read(request)?)?)?),
+            "pgn/read" => write(&record::import(shelf, &read(request)?)?),
+            "pgn/write" => write(&record::export(shelf, &read(request)?)?),
+            "search" => {
+                let tell = |report| progress(write(&report));
+                write(&self.engines.search(shelf, &read(request)?, control, &tell)?)
+            }
+            "balance" => {
+                let _seat = self.laboratory.take(control)?;
+                let tell = |share| progress(write(&share));
+                let platform = Arc::clone(&self.engines.platform);
+                write(&balance::study(shelf, &read(request)?, control, platform, &tell)?)
+            }
+            _ => return Err(Refusal::new(format!("the studio has no route `{route}`"))),
+        })
+    }
+}

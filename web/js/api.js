@@ -1,7 +1,7 @@
 /** The questions that the page asks the server. */
 
-/** @import { Complaint, Contents, GameRecord, Import, Limits, Line } from "./types.js" */
-/** @import { Position, Report, Rules, RulesFile, Source, Study, Summary } from "./types.js" */
+/** @import { Complaint, Entry, Export, GameRecord, Import, Limits, Line } from "./types.js" */
+/** @import { Position, Report, Rules, RulesFile, Source, Step, Study, Summary } from "./types.js" */
 
 /** The server's answer to wrong input. */
 export class Problem extends Error {
@@ -24,12 +24,11 @@ const RETRY_MILLISECONDS = 700;
  * @param {AbortSignal} [signal]
  */
 async function request(path, body, signal) {
-  const headers = { "Content-Type": "application/json" };
-  const post = body === undefined ? {} : { method: "POST", headers, body: JSON.stringify(body) };
+  const payload = body instanceof ArrayBuffer ? body : JSON.stringify(body);
+  const post = body === undefined ? {} : { method: "POST", body: payload };
   const response = await fetch(`api/${path}`, { ...post, signal }).catch(unreachable);
   if (response.ok) return response;
   if (response.status === 429) throw new Unavailable((await response.json()).message);
-  if (response.status === 413) throw new Problem({ message: "this file is too large" });
   const isJson = response.headers.get("Content-Type")?.includes("json");
   throw new Problem(isJson ? await response.json() : { message: await response.text() });
 }
@@ -86,6 +85,12 @@ export const launch = () => ask("launch");
 /** The bytes of the file that Rutland was started with. */
 export const launchFile = () => patiently(async () => (await request("launch/file")).arrayBuffer());
 
+/**
+ * The text of a file, however it was saved, with every line ending in LF.
+ * @type {(bytes: ArrayBuffer) => Promise<string>}
+ */
+export const text = (bytes) => ask("text", bytes);
+
 /** The built-in games, by title. @returns {Promise<Summary[]>} */
 export async function games() {
   /** @type {Summary[]} */
@@ -96,17 +101,59 @@ export async function games() {
 /** @type {(source: Source, signal?: AbortSignal) => Promise<Rules>} */
 export const rules = (source, signal) => ask("rules", source, signal);
 
+/** The start position, as an SVG file. @type {(source: Source) => Promise<string>} */
+export const picture = (source) => ask("picture", source);
+
 /** @type {(line: Line, signal?: AbortSignal) => Promise<Position>} */
 export const position = (line, signal) => ask("position", line, signal);
 
-/** @type {(file: RulesFile, signal?: AbortSignal) => Promise<Contents>} */
+/** @type {(file: RulesFile, signal?: AbortSignal) => Promise<Entry[]>} */
 export const contents = (file, signal) => ask("contents", file, signal);
 
 /** @type {(text: string, index: number, source: Source | null) => Promise<Import>} */
-export const readPgn = (text, index, source) => ask("pgn/read", { text, index, source });
+export const readTree = (text, index, source) => ask("pgn/read", { text, index, source });
 
-/** @type {(source: Source, record: GameRecord) => Promise<string>} */
-export const writePgn = (source, record) => ask("pgn/write", { source, ...record });
+/** @type {(source: Source, record: Export["record"]) => Promise<string>} */
+export const writeTree = (source, record) => ask("pgn/write", { source, record });
+
+/**
+ * `readTree`, with the moves as nested lines.
+ * @param {Parameters<typeof readTree>} request
+ */
+export async function readPgn(...request) {
+  const { reading, ...games } = await readTree(...request);
+  if ("error" in reading) return { ...games, ...reading };
+  const { nodes, ...head } = reading.record;
+  /** @type {Step[]} */
+  const steps = [];
+  /** @type {Map<number | null, { line: Step[], heir?: Step }>} */
+  const places = new Map([[null, { line: steps }]]);
+  for (const [index, { parent, ...step }] of nodes.entries()) {
+    const place = places.get(parent) ?? { line: steps };
+    const line = place.heir ? [] : place.line;
+    line.push(step);
+    if (place.heir) place.heir.variations = [...(place.heir.variations ?? []), line];
+    place.heir ??= step;
+    places.set(index, { line });
+  }
+  return { ...games, ...reading, record: { ...head, steps } };
+}
+
+/** `writeTree`, from nested lines. @type {(source: Source, record: GameRecord) => Promise<string>} */
+export function writePgn(source, { steps, ...head }) {
+  /** @type {Export["record"]["nodes"]} */
+  const nodes = [];
+  /** @type {(line: Step[], parent: number | null) => void} */
+  const add = (line, parent) => {
+    for (const { variations = [], ...step } of line) {
+      const length = nodes.push({ preface: "", comment: "", nags: [], clock: null, ...step, parent });
+      for (const variation of variations) add(variation, parent);
+      parent = length - 1;
+    }
+  };
+  add(steps, null);
+  return writeTree(source, { comment: "", ...head, nodes });
+}
 
 /**
  * Searches until a limit is reached or `signal` ends it, and returns the last report.
@@ -117,7 +164,7 @@ export const writePgn = (source, record) => ask("pgn/write", { source, ...record
  * @returns {Promise<Report>}
  */
 export function search(line, limits, signal, onReport) {
-  return streamed("search", { ...line, ...limits }, signal, onReport);
+  return streamed("search", { line, limits }, signal, onReport);
 }
 
 /**
@@ -125,11 +172,13 @@ export function search(line, limits, signal, onReport) {
  * @param {Source} source
  * @param {number} seconds
  * @param {AbortSignal} signal
- * @param {(news: { progress: number }) => void} onProgress Hears a share from 0 to 1.
+ * @param {(share: number) => void} onProgress Hears a share from 0 to 1.
  * @returns {Promise<Study>}
  */
-export async function balance(source, seconds, signal, onProgress) {
-  return (await streamed("balance", { source, seconds }, signal, onProgress)).report;
+export function balance(source, seconds, signal, onProgress) {
+  return streamed("balance", { source, seconds }, signal, (news) =>
+    onProgress(typeof news === "number" ? news : 1),
+  );
 }
 
 /**

@@ -3,6 +3,7 @@
 /** @import { Summary } from "./types.js" */
 
 import * as api from "./api.js";
+import { imageUrl } from "./board/images.js";
 import { choice, fill, h, iconButton } from "./dom.js";
 import { address, homeMade, unshelve } from "./shelf.js";
 
@@ -66,13 +67,29 @@ function plain(text) {
   return text.normalize("NFD").replace(/\p{M}/gu, "").replaceAll("×", "x").toLowerCase();
 }
 
+/** Asks for a game's picture once its tile is nearly in sight. */
+const painter = new IntersectionObserver(
+  (entries) => {
+    for (const { target, isIntersecting } of entries) if (isIntersecting) paint(target);
+  },
+  { rootMargin: "300px" },
+);
+
+/** @param {Element} image */
+async function paint(image) {
+  painter.unobserve(image);
+  const picture = await api.picture({ game: image.getAttribute("data-game"), file: null });
+  image.setAttribute("src", imageUrl(picture));
+}
+
 /** @param {Summary} game */
 function tile({ name, title, description, files, ranks }) {
-  const src = `api/games/${encodeURIComponent(name)}/picture`;
+  const picture = h("img", { alt: "", "data-game": name });
+  painter.observe(picture);
   const link = h(
     "a",
     { class: "box", href: address("play", name) },
-    h("img", { loading: "lazy", alt: "", src }),
+    picture,
     h("strong", {}, title),
     h("span", { class: "quiet" }, `${files}×${ranks}`),
     h("p", { class: "quiet", title: description }, description),

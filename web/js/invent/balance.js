@@ -22,8 +22,8 @@ export function studyBalance({ source, rules }) {
   const start = async () => {
     const bar = h("progress", { value: 0, "aria-label": "Games played" });
     fill(body, h("p", {}, "The engine is playing itself. Close this to stop it."), bar);
-    const study = await api.balance(source, seconds, closed.signal, ({ progress }) => {
-      bar.value = progress;
+    const study = await api.balance(source, seconds, closed.signal, (share) => {
+      bar.value = share;
     });
     const keep = () => download(`${rules.name}-balance.html`, study.html);
     fill(body, ...findings(study), button("Download the report", keep, { icon: "download" }));

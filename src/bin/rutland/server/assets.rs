@@ -1,22 +1,20 @@
 //! The files of `web/`, embedded. No request reaches the file system through them.
 
 use axum::{
-    http::{StatusCode, Uri, header::CONTENT_TYPE},
+    http::{StatusCode, header::CONTENT_TYPE},
     response::{IntoResponse, Response},
 };
 use include_dir::{Dir, include_dir};
 
 static WEB: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");
 
-pub const SVG: &str = "image/svg+xml";
-
 /// The embedded file at `path`.
 fn text(path: &str) -> Option<&'static str> {
     WEB.get_file(path)?.contents_utf8()
 }
 
-pub async fn asset(uri: Uri) -> Response {
-    let path = match uri.path().trim_start_matches('/') {
+pub fn asset(path: &str) -> Response {
+    let path = match path.trim_start_matches('/') {
         "" => "index.html",
         path => path,
     };
@@ -31,7 +29,7 @@ fn media_type(path: &str) -> Option<&'static str> {
         "html" => Some("text/html; charset=utf-8"),
         "css" => Some("text/css; charset=utf-8"),
         "js" => Some("text/javascript; charset=utf-8"),
-        "svg" => Some(SVG),
+        "svg" => Some("image/svg+xml"),
         _ => None,
     }
 }

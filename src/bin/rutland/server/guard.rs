@@ -1,10 +1,8 @@
 //! Keeps other web sites away from the server, and the page away from the network.
 
 use axum::{
-    extract::Request,
-    http::{HeaderMap, HeaderValue, StatusCode, header},
-    middleware::Next,
-    response::{IntoResponse, Response},
+    http::{HeaderMap, HeaderValue, header},
+    response::Response,
 };
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
@@ -20,11 +18,7 @@ const HEADERS: [(&str, &str); 5] = [
     ("cache-control", "no-cache"),
 ];
 
-pub async fn guard(request: Request, next: Next) -> Response {
-    let mut response = match is_local(request.headers()) {
-        true => next.run(request).await,
-        false => (StatusCode::FORBIDDEN, "Rutland answers only its own page.").into_response(),
-    };
+pub fn confined(mut response: Response) -> Response {
     for (name, value) in HEADERS {
         response.headers_mut().insert(name, HeaderValue::from_static(value));
     }
@@ -33,7 +27,7 @@ pub async fn guard(request: Request, next: Next) -> Response {
 
 /// A site that points its own name at this machine gives itself away in `Host`, and one that asks
 /// for our address in `Origin`. Any port will do in `Host`, so that a tunnel can forward another.
-fn is_local(headers: &HeaderMap) -> bool {
+pub fn is_local(headers: &HeaderMap) -> bool {
     let Some(host) = headers.get(header::HOST).and_then(|host| host.to_str().ok()) else {
         return false;
     };

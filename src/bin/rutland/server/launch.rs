@@ -1,14 +1,14 @@
 //! The game that the command line asked for. Its file is the only one that the server reads.
 
-use std::{fs::File, io::Read, path::PathBuf};
+use std::{borrow::Cow, fs::File, io::Read, path::PathBuf};
 
-use axum::{Json, extract::State, http::StatusCode};
-use serde_json::{Value, json};
-
-use super::{
-    MOST_REQUEST_BYTES, Shared,
-    problem::{Answer, Problem, aside},
+use axum::{
+    http::{StatusCode, header::CONTENT_TYPE},
+    response::{IntoResponse, Response},
 };
+use serde::Serialize;
+
+use super::MOST_REQUEST_BYTES;
 
 /// What the page opens with.
 pub struct Launch {
@@ -20,23 +20,36 @@ pub struct Launch {
     pub choices: Vec<(String, String)>,
 }
 
-pub async fn describe(State(studio): Shared) -> Json<Value> {
-    let Launch { game, file, choices } = &studio.launch;
-    let file = file.as_ref().and_then(|path| path.file_name()).map(|name| name.to_string_lossy());
-    Json(json!({ "game": game, "file": file, "choices": choices }))
+/// The page learns the file's name, and not its folder.
+#[derive(Serialize)]
+struct Description<'l> {
+    game: Option<&'l str>,
+    file: Option<Cow<'l, str>>,
+    choices: &'l [(String, String)],
 }
 
-/// The file as it is now.
-pub async fn contents(State(studio): Shared) -> Answer<Vec<u8>> {
-    let missing = |message| Problem::new(StatusCode::NOT_FOUND, message);
-    aside(move || {
-        let path = studio.launch.file.as_ref();
-        let path = path.ok_or_else(|| missing("Rutland was started without a file".to_owned()))?;
-        let mut contents = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(MOST_REQUEST_BYTES as u64).read_to_end(&mut contents))
-            .map_err(|error| missing(format!("cannot read {}: {error}", path.display())))?;
-        Ok(contents)
-    })
-    .await
+impl Launch {
+    pub(super) fn describe(&self) -> Response {
+        let file = self.file.as_ref().and_then(|path| Some(path.file_name()?.to_string_lossy()));
+        let description = Description { game: self.game.as_deref(), file, choices: &self.choices };
+        let json = serde_json::to_string(&description).expect("plain data");
+        ([(CONTENT_TYPE, "application/json")], json).into_response()
+    }
+
+    /// The file as it is now.
+    pub(super) async fn contents(&self) -> Response {
+        let path = self.file.clone();
+        let read = move || {
+            let path = path.ok_or("Rutland was started without a file")?;
+            let mut contents = Vec::new();
+            File::open(&path)
+                .and_then(|file| file.take(MOST_REQUEST_BYTES as u64).read_to_end(&mut contents))
+                .map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+            Ok::<_, String>(contents)
+        };
+        match tokio::task::spawn_blocking(read).await.expect("reading does not panic") {
+            Ok(contents) => contents.into_response(),
+            Err(message) => (StatusCode::NOT_FOUND, message).into_response(),
+        }
+    }
 }

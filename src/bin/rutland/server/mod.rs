@@ -1,20 +1,9 @@
-//! The studio's server: the embedded page, and the questions that it asks about games.
-//!
-//! It remembers no game. Each request carries its rules and its moves, and the browser keeps both,
-//! so a restart loses nothing.
+//! The studio's server: the embedded page, and HTTP between it and the library's `Studio`.
 
 mod assets;
-mod balance;
-mod clicks;
-mod describe;
 mod guard;
 mod launch;
-mod library;
-mod position;
-mod problem;
-mod record;
-mod search;
-mod stream;
+mod relay;
 #[cfg(test)]
 mod tests;
 
@@ -25,17 +14,14 @@ use std::{
 };
 
 use axum::{
-    Router,
-    extract::DefaultBodyLimit,
-    middleware,
-    routing::{get, post},
+    extract::Request,
+    handler::HandlerWithoutStateExt,
+    http::StatusCode,
+    response::{IntoResponse, Response},
 };
-
-use rutland::Network;
-use tokio::sync::Semaphore;
+use rutland::{Network, studio::Studio};
 
 pub use self::launch::Launch;
-use self::{library::Library, search::Searches};
 use crate::failure::{Failure, Result};
 
 /// The browser keeps games by port, so it must be the same each time. This is the Duke's year.
@@ -44,17 +30,6 @@ pub const USUAL_PORT: u16 = 1747;
 const SPARE_PORTS: u16 = 9;
 /// Room for the largest rules file that the library reads, as JSON.
 const MOST_REQUEST_BYTES: usize = 5 << 20;
-
-/// What all requests share.
-struct Studio {
-    launch: Launch,
-    library: Library,
-    searches: Searches,
-    /// The right to study a game, which takes every core.
-    laboratory: Arc<Semaphore>,
-}
-
-type Shared = axum::extract::State<Arc<Studio>>;
 
 /// Listens on the loopback address: on `port`, or else on the usual port or the next free one.
 pub fn listen(port: Option<u16>) -> Result<TcpListener> {
@@ -75,6 +50,10 @@ pub fn listen(port: Option<u16>) -> Result<TcpListener> {
 /// Answers requests until the process ends.
 pub fn serve(listener: TcpListener, launch: Launch, networks: Vec<Network>) -> Result {
     listener.set_nonblocking(true)?;
+    let (studio, launch) = (Arc::new(Studio::new().with_networks(networks)), Arc::new(launch));
+    let handler = move |request: Request| async move {
+        guard::confined(respond(request, studio, launch).await)
+    };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     runtime.block_on(async {
         let listener = axum::serve::ListenerExt::tap_io(
@@ -82,31 +61,22 @@ pub fn serve(listener: TcpListener, launch: Launch, networks: Vec<Network>) -> R
             // Without this a streamed line may wait for the next; that is all a failure costs.
             |stream| drop(stream.set_nodelay(true)),
         );
-        Ok(axum::serve(listener, router(launch, networks)).await?)
+        Ok(axum::serve(listener, handler.into_make_service()).await?)
     })
 }
 
-fn router(launch: Launch, networks: Vec<Network>) -> Router {
-    let studio = Studio {
-        launch,
-        library: Library::default(),
-        searches: Searches::new(networks),
-        laboratory: Arc::new(Semaphore::new(1)),
-    };
-    Router::new()
-        .route("/api/launch", get(launch::describe))
-        .route("/api/launch/file", get(launch::contents))
-        .route("/api/games", get(describe::games))
-        .route("/api/games/{name}/picture", get(describe::picture))
-        .route("/api/rules", post(describe::rules))
-        .route("/api/contents", post(describe::contents))
-        .route("/api/pgn/read", post(record::read))
-        .route("/api/pgn/write", post(record::write))
-        .route("/api/position", post(position::position))
-        .route("/api/search", post(search::search))
-        .route("/api/balance", post(balance::balance))
-        .fallback(get(assets::asset))
-        .layer(DefaultBodyLimit::max(MOST_REQUEST_BYTES))
-        .layer(middleware::from_fn(guard::guard))
-        .with_state(Arc::new(studio))
+async fn respond(request: Request, studio: Arc<Studio>, launch: Arc<Launch>) -> Response {
+    let (head, body) = request.into_parts();
+    if !guard::is_local(&head.headers) {
+        return (StatusCode::FORBIDDEN, "Rutland answers only its own page.").into_response();
+    }
+    match head.uri.path().strip_prefix("/api/") {
+        None => assets::asset(head.uri.path()),
+        Some("launch") => launch.describe(),
+        Some("launch/file") => launch.contents().await,
+        Some(route) => match axum::body::to_bytes(body, MOST_REQUEST_BYTES).await {
+            Ok(request) => relay::relay(studio, route.to_owned(), request).await,
+            Err(_) => (StatusCode::PAYLOAD_TOO_LARGE, "this file is too large").into_response(),
+        },
+    }
 }

@@ -4,11 +4,12 @@ use std::{
     io::{BufRead, BufReader, Read, Write},
     net::TcpStream,
     thread,
+    time::Duration,
 };
 
 use serde_json::json;
 
-use super::{Launch, MOST_REQUEST_BYTES, listen, search::MOST_SEARCHES, serve};
+use super::{Launch, MOST_REQUEST_BYTES, listen, serve};
 
 struct Server(u16);
 
@@ -89,13 +90,16 @@ fn an_oversized_request_is_refused() {
 #[test]
 fn searches_are_bounded_and_end_when_the_page_hangs_up() {
     let server = Server::start();
-    let request = json!({ "source": { "game": "chess" }, "moves": [], "milliseconds": 100_000 });
+    let line = json!({ "source": { "game": "chess" }, "moves": [] });
+    let request = json!({ "line": line, "limits": { "milliseconds": 100_000 } });
     let search = || server.ask("POST /api/search", "Host: localhost", &request.to_string());
-    let running: Vec<_> = (0..MOST_SEARCHES).map(|_| search()).collect();
-    assert!(running.iter().all(|(status, _)| *status == 200));
+    let running: Vec<_> = (0..10).map(|_| search()).take_while(|it| it.0 == 200).collect();
+    assert_eq!(running.len(), 4);
     assert_eq!(search().0, 429);
     drop(running);
-    assert!((0..20).any(|_| search().0 == 200));
+    // The server takes a moment to notice.
+    let pause = || thread::sleep(Duration::from_millis(100));
+    assert!((0..200).inspect(|_| pause()).any(|_| search().0 == 200));
 }
 
 #[test]

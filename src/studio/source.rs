@@ -5,62 +5,105 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use rutland::{Catalogue, Game, Rules};
 use serde::{Deserialize, Serialize};
 
-use super::problem::{Answer, Problem};
+use super::{Answer, Refusal};
+use crate::{Catalogue, Game, Rules};
 
 /// The compiled games that are kept.
 const REMEMBERED: usize = 8;
 
 /// Where rules come from: a built-in game, or a game in the text of a file.
 #[derive(Clone, Deserialize, Serialize, PartialEq)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Source {
-    /// `None` for the file's first game.
+    /// Null for the file's first game.
     pub game: Option<String>,
     pub file: Option<RulesFile>,
 }
 
 #[derive(Clone, Deserialize, Serialize, PartialEq)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RulesFile {
     /// Tells the format. It is never opened.
     pub name: String,
     pub text: String,
+    /// The options picked in a ChessV script.
     pub choices: Vec<(String, String)>,
+}
+
+/// A position, as the moves that lead to it.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Line {
+    source: Source,
+    /// Null for the game's own start.
+    fen: Option<String>,
+    moves: Vec<String>,
+}
+
+/// A game in a rules file, which need not be sound.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Entry {
+    name: String,
+    choices: Vec<ScriptChoice>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ScriptChoice {
+    name: String,
+    values: Vec<String>,
+    selected: String,
 }
 
 impl RulesFile {
     /// Adds the file's games to `catalogue`, and returns their names.
-    pub fn add_to(&self, catalogue: &mut Catalogue) -> Answer<Vec<String>> {
+    fn add_to(&self, catalogue: &mut Catalogue) -> Answer<Vec<String>> {
         let choices: Vec<_> =
             self.choices.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect();
         Ok(catalogue.add_file(&self.name, self.text.as_bytes(), &choices)?)
     }
 }
 
+pub fn contents(file: &RulesFile) -> Answer<Vec<Entry>> {
+    let mut catalogue = Catalogue::new();
+    let names = file.add_to(&mut catalogue)?;
+    let choice = |it: &crate::ScriptChoice| ScriptChoice {
+        name: it.name.clone(),
+        values: it.values.clone(),
+        selected: it.selected.clone(),
+    };
+    let entry = |name: String| {
+        let choices = catalogue.choices(&name).iter().map(choice).collect();
+        Entry { name, choices }
+    };
+    Ok(names.into_iter().map(entry).collect())
+}
+
 impl Source {
-    fn compile(&self) -> Answer<Rules> {
+    /// The name of a built-in game, or else all of `rules` as TOML.
+    pub fn of(rules: &Rules) -> Self {
+        let (name, text) = (rules.name(), rules.to_toml());
+        let is_built_in = Rules::builtin(name).is_ok_and(|known| known.to_toml() == text);
+        let file = RulesFile { name: format!("{name}.toml"), text, choices: Vec::new() };
+        Self { game: Some(name.to_owned()), file: (!is_built_in).then_some(file) }
+    }
+
+    pub fn compile(&self) -> Answer<Rules> {
         let mut catalogue = Catalogue::new();
         let names = self.file.as_ref().map(|file| file.add_to(&mut catalogue)).transpose()?;
         let name = self.game.as_ref().or(names.iter().flatten().next());
-        Ok(catalogue.rules(name.ok_or_else(|| Problem::input("this file holds no game"))?)?)
+        Ok(catalogue.rules(name.ok_or_else(|| Refusal::new("this file holds no game"))?)?)
     }
-}
-
-/// A position, as the moves that lead to it.
-#[derive(Deserialize)]
-pub struct Line {
-    pub source: Source,
-    /// `None` for the game's own start.
-    pub fen: Option<String>,
-    pub moves: Vec<String>,
 }
 
 /// The rules in recent use. An engine keeps what it has learnt only while it sees the same ones.
 #[derive(Default)]
-pub struct Library(Mutex<VecDeque<(Source, Rules)>>);
+pub struct Shelf(Mutex<VecDeque<(Source, Rules)>>);
 
-impl Library {
+impl Shelf {
     pub fn rules(&self, source: &Source) -> Answer<Rules> {
         let known = self.recent().iter().find(|(known, _)| known == source).map(|it| it.1.clone());
         if let Some(rules) = known {
@@ -75,8 +118,8 @@ impl Library {
 
     /// The game before any move has been played.
     pub fn start(&self, source: &Source, fen: Option<&str>) -> Answer<Game> {
-        let game = Game::new(&self.rules(source)?);
-        Ok(fen.map(|fen| game.with_fen(fen)).transpose()?.unwrap_or(game))
+        let rules = self.rules(source)?;
+        Ok(fen.map_or_else(|| Ok(Game::new(&rules)), |fen| Game::from_fen(&rules, fen))?)
     }
 
     /// The game after the moves of `line`.

@@ -1,6 +1,6 @@
 //! Moves as the spots to click: squares, pieces in hand (`@P`) and `pass`.
 
-use rutland::{Game, Move, Square};
+use crate::{Game, Move, Square};
 
 /// The ways to make the moves of one position.
 pub struct Clicks<'g> {
@@ -59,9 +59,8 @@ fn ends(mv: Move, from: Square, to: Square) -> impl Iterator<Item = Square> {
 mod tests {
     use std::collections::HashSet;
 
-    use rutland::{Catalogue, Error};
-
     use super::*;
+    use crate::{Catalogue, Error};
 
     fn paths(game: &Game, mv: Move) -> Result<Vec<String>, Error> {
         let is_wall =

@@ -1,0 +1,148 @@
+//! Moves as the page needs them: to make on the board, and to list.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::{Answer, clicks::Clicks, json::Side};
+use crate::{Change, Game, Piece, Reason, Square};
+
+/// What the page calls a wall, in place of a piece's symbol.
+pub const WALL: &str = "*";
+
+/// A legal move. A spot is a thing to click: a square (`e4`), a piece in hand (`@P`), or `pass`.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Move {
+    uci: String,
+    san: String,
+    /// Each series of spots that makes the move. A wall comes last.
+    paths: Vec<Vec<String>>,
+    /// The piece that tells it from other moves of the same path.
+    shows: Option<String>,
+    /// The words that do, such as `promote`, `keep` or `queen`.
+    label: String,
+    /// What it leaves on each square.
+    changes: BTreeMap<String, Option<String>>,
+    /// Why a player should be stopped from making it: it is legal, but loses at once.
+    foul: Option<&'static str>,
+}
+
+/// A move as a list shows it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Ply {
+    uci: String,
+    san: String,
+    side: Side,
+    number: u32,
+    from: Option<String>,
+    to: Option<String>,
+    /// Where it puts a wall, or brings in a piece through a gate.
+    site: Option<String>,
+}
+
+impl Ply {
+    pub fn new(game: &Game, mv: crate::Move) -> Answer<Self> {
+        let name = |square: Option<Square>| square.map(|square| square.to_string());
+        Ok(Self {
+            uci: game.uci(mv)?,
+            san: game.san(mv)?,
+            side: game.turn().into(),
+            number: game.move_number(),
+            from: name(mv.from()),
+            to: name(mv.to()),
+            site: name(mv.site()),
+        })
+    }
+}
+
+/// The legal moves of `game`, which ends as it was.
+pub fn legal(game: &mut Game) -> Answer<Vec<Move>> {
+    let all: Vec<_> = game.legal_moves().collect();
+    let mut fouls = all.iter().map(|&mv| foul(game, mv)).collect::<Answer<Vec<_>>>()?;
+    // A player who has nothing better must still be able to move.
+    if fouls.iter().all(Option::is_some) {
+        fouls.fill(None);
+    }
+    let clicks = Clicks::new(game);
+    let described = all.into_iter().zip(fouls).map(|(mv, foul)| describe(game, mv, &clicks, foul));
+    let mut moves = described.collect::<Answer<Vec<_>>>()?;
+    tell_apart(&mut moves);
+    Ok(moves)
+}
+
+fn foul(game: &mut Game, mv: crate::Move) -> Answer<Option<&'static str>> {
+    let rival = !game.turn();
+    game.play_move(mv)?;
+    let loss = game.outcome().filter(|outcome| outcome.winner() == Some(rival));
+    game.undo();
+    Ok(loss.and_then(|outcome| match outcome.reason() {
+        Reason::ForbiddenMate if mv.from().is_none() => {
+            Some("mating by dropping this piece is forbidden, and would lose the game")
+        }
+        Reason::ForbiddenMate => {
+            Some("mating with this piece alone is forbidden, and would lose the game")
+        }
+        Reason::PerpetualCheck => Some("perpetual check is forbidden, and would lose the game"),
+        Reason::PerpetualChase => Some("perpetual chase is forbidden, and would lose the game"),
+        _ => None,
+    }))
+}
+
+fn describe(
+    game: &Game,
+    mv: crate::Move,
+    clicks: &Clicks,
+    foul: Option<&'static str>,
+) -> Answer<Move> {
+    let changes = game.changes(mv)?;
+    let content = |change: &Change| match change.is_wall {
+        true => Some(WALL.to_owned()),
+        false => change.piece.as_ref().map(ToString::to_string),
+    };
+    let on = |square| changes.iter().find(|change| Some(change.square) == square);
+    let wall = mv.site().filter(|_| on(mv.site()).is_some_and(|change| change.is_wall));
+    let (entrant, arrival) = (on(mv.site()).filter(|_| wall.is_none()), on(mv.to()));
+    let piece = |change: Option<&Change>| change?.piece.clone();
+    Ok(Move {
+        uci: game.uci(mv)?,
+        san: game.san(mv)?,
+        paths: clicks.paths(mv, wall),
+        // A piece that enters through a gate tells moves apart, and otherwise what the mover becomes.
+        shows: entrant.or(arrival).and_then(content),
+        label: label(game, mv, piece(arrival), piece(entrant)),
+        changes: changes.iter().map(|it| (it.square.to_string(), content(it))).collect(),
+        foul,
+    })
+}
+
+fn label(game: &Game, mv: crate::Move, arrival: Option<Piece>, entrant: Option<Piece>) -> String {
+    let place = |square: Option<Square>| square.map(|it| it.to_string()).unwrap_or_default();
+    let mover = game.mover(mv);
+    let is_turned_over = |new: &Piece| {
+        mover.as_ref().is_some_and(|old| new.symbol().strip_prefix('+') == Some(old.symbol()))
+    };
+    match (entrant, arrival) {
+        (Some(entrant), _) => format!("{} on {}", entrant.name(), place(mv.site())),
+        _ if mv.partner().is_some() => format!("castle to {}", place(mv.to())),
+        (_, Some(new)) if is_turned_over(&new) => "promote".to_owned(),
+        (_, Some(new)) if mv.from().is_none() || mover.as_ref() != Some(&new) => {
+            new.name().to_owned()
+        }
+        _ if game.rules().set().gates.is_some() => "just move".to_owned(),
+        _ => "keep".to_owned(),
+    }
+}
+
+/// Where the words for two moves of one path are the same, their SAN takes over.
+fn tell_apart(moves: &mut [Move]) {
+    let mut alike = BTreeMap::<_, Vec<_>>::new();
+    for (index, mv) in moves.iter().enumerate() {
+        mv.paths.iter().for_each(|path| alike.entry((path, &mv.label)).or_default().push(index));
+    }
+    let unclear: Vec<_> = alike.into_values().filter(|group| group.len() > 1).flatten().collect();
+    for index in unclear {
+        moves[index].label = moves[index].san.clone();
+    }
+}

@@ -42,6 +42,15 @@ impl From<crate::Side> for Side {
     }
 }
 
+impl From<Side> for crate::Side {
+    fn from(side: Side) -> Self {
+        match side {
+            Side::White => Self::White,
+            Side::Black => Self::Black,
+        }
+    }
+}
+
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct BySide<T> {

@@ -17,6 +17,7 @@ mod balance;
 mod clicks;
 #[cfg(test)]
 mod declarations;
+mod edit;
 mod gallery;
 mod json;
 mod moves;
@@ -26,6 +27,7 @@ mod refusal;
 mod rules;
 mod search;
 mod seats;
+mod setup;
 mod source;
 
 use std::sync::Arc;
@@ -96,6 +98,9 @@ impl Studio {
             "contents" => write(&source::contents(&read(request)?)?),
             "rules" => write(&rules::describe(&shelf.rules(&read(request)?)?)),
             "position" => write(&position::describe(shelf.game(&read(request)?)?)?),
+            "setup" => write(&setup::set_up(shelf, &read(request)?)?),
+            "edit" => write(&edit::edit(&read(request)?)?),
+            "misfit" => write(&edit::misfit(&read(request)?)),
             "pgn/read" => write(&record::import(shelf, &read(request)?)?),
             "pgn/write" => write(&record::export(shelf, &read(request)?)?),
             "search" => {

@@ -1,13 +1,12 @@
 //! A position as the page needs it.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 
 use super::{
     Answer,
     json::{BySide, Side},
-    moves::{self, Move, Ply, WALL},
+    moves::{self, Move, Ply},
+    setup::Arrangement,
 };
 use crate::{Game, describe};
 
@@ -16,11 +15,8 @@ use crate::{Game, describe};
 #[serde(rename_all = "camelCase")]
 pub struct Position {
     fen: String,
-    turn: Side,
-    /// The symbol on each occupied square; `*` is a wall.
-    board: BTreeMap<String, String>,
-    /// The count of each symbol that is in hand.
-    hands: BTreeMap<String, u32>,
+    #[serde(flatten)]
+    arrangement: Arrangement,
     /// What the rules count, such as checks.
     tallies: BySide<Vec<String>>,
     checked: Vec<String>,
@@ -43,17 +39,11 @@ struct Outcome {
 
 pub fn describe(mut game: Game) -> Answer<Position> {
     let legal = moves::legal(&mut game)?;
-    let pieces = (game.rules().squares())
-        .filter_map(|square| Some((square.to_string(), game.piece_on(square)?.to_string())));
-    let walls = game.walls().iter().map(|square| (square.to_string(), WALL.to_owned()));
-    let hands = crate::Side::BOTH.into_iter().flat_map(|side| game.hand(side));
     let is_dead =
         game.outcome().is_some_and(|it| it.reason() == crate::Reason::InsufficientMaterial);
     Ok(Position {
         fen: game.fen(),
-        turn: game.turn().into(),
-        board: pieces.chain(walls).collect(),
-        hands: hands.map(|(piece, count)| (piece.to_string(), count)).collect(),
+        arrangement: Arrangement::of(&game),
         tallies: BySide::from_fn(|side| describe::tallies(&game, side)),
         checked: game.checked().iter().map(|square| square.to_string()).collect(),
         outcome: game.outcome().map(|outcome| Outcome {

@@ -39,6 +39,12 @@ impl Refusal {
         self
     }
 
+    /// For a mistake in a text that the user has not seen.
+    pub(super) fn without_line(mut self) -> Self {
+        self.complaint.line = None;
+        self
+    }
+
     /// Whether the same request may be met later, once other work has ended.
     pub fn is_temporary(&self) -> bool {
         self.is_temporary

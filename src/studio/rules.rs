@@ -10,6 +10,7 @@ use crate::{
     BoardStyle, Game,
     describe::{self, Movement},
     drawing::{self, Artwork},
+    rules::RuleSet,
 };
 
 #[derive(Serialize)]
@@ -41,6 +42,7 @@ pub struct Rules {
     #[serde(serialize_with = "json::in_order")]
     #[cfg_attr(test, ts(as = "std::collections::BTreeMap<String, Piece>"))]
     pieces: Vec<(String, Piece)>,
+    rights: Vec<Right>,
     topics: Vec<Topic>,
     toml: String,
     warnings: Vec<Complaint>,
@@ -82,6 +84,16 @@ struct Mark {
     special: bool,
 }
 
+/// A castling right.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Right {
+    letter: char,
+    side: Side,
+    /// `O-O` or `O-O-O`, with the partner's square if there are several on that wing.
+    name: String,
+}
+
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct Topic {
@@ -109,10 +121,25 @@ pub fn describe(rules: &crate::Rules) -> Rules {
         pieces_point: rules.board_style() == BoardStyle::Wedges,
         hands: landmarks.hands.iter().map(ToString::to_string).collect(),
         pieces: movements.map(|it| (it.piece.to_string(), piece(it, &artwork))).collect(),
+        rights: rights(rules.set()),
         topics: describe::topics(rules).into_iter().map(topic).collect(),
         toml: rules.to_toml(),
         warnings: rules.warnings().iter().map(Complaint::from).collect(),
     }
+}
+
+fn rights(rules: &RuleSet) -> Vec<Right> {
+    let ways = &rules.castling.moves;
+    let right = |letter| {
+        let way = ways.iter().find(|way| way.letter == letter)?;
+        let mut wing = ways.iter().filter(|it| (it.side, it.is_short()) == (way.side, way.is_short()));
+        let mut name = if way.is_short() { "O-O" } else { "O-O-O" }.to_owned();
+        if wing.any(|other| other.letter != letter) {
+            name += &format!(" with {}", way.partner_from);
+        }
+        Some(Right { letter, side: way.side.into(), name })
+    };
+    rules.castling.letters().into_iter().filter_map(right).collect()
 }
 
 fn piece(movement: Movement, artwork: &Artwork) -> Piece {

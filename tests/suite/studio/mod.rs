@@ -1,5 +1,6 @@
 //! The page's requests, and the replies.
 
+mod edits;
 mod positions;
 mod records;
 

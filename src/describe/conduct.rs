@@ -98,7 +98,7 @@ fn blast(rules: &RuleSet, blast: &Blast) -> Vec<String> {
 
 pub fn passing(rules: &RuleSet) -> Vec<String> {
     let free = if has_check(rules) { "a player who is not in check" } else { "a player" };
-    for_sides(|side| match rules.conduct.passing[side] {
+    for_sides(rules, |side| match rules.conduct.passing[side] {
         Passing::Never => None,
         Passing::Always => Some(format!("{free} may pass")),
         Passing::WhenStuck => Some("a player who has no move passes".to_owned()),

@@ -5,7 +5,7 @@ use super::{
     sudden,
 };
 use crate::{
-    board::{PerSide, Side},
+    board::Side,
     rules::{
         Countdown, CountdownRow, Draws, Facing, FairMate, Passing, RuleSet, Tiebreak, Verdict,
     },
@@ -127,7 +127,7 @@ fn draws(counts: Draws, when: impl Fn(u32) -> String) -> Vec<Ending> {
 fn repetition(rules: &RuleSet) -> Vec<Ending> {
     let (counts, rule) = (rules.endings.repetition, &rules.endings.repeating);
     let when = |times| format!("when a position has occurred {times} times");
-    let mut all = match (counts.first(), repetition_result(rule.verdict)) {
+    let mut all = match (counts.first(), repetition_result(rules)) {
         (Some(times), Some(result)) => {
             let claim = if counts.automatic == Some(times) { "" } else { ", on a claim" };
             vec![Ending::Decisive(format!("{result} {}{claim}.", when(times)))]
@@ -149,14 +149,15 @@ fn repetition(rules: &RuleSet) -> Vec<Ending> {
     all
 }
 
-/// Who wins by a repetition, given the `verdicts` for the side to move; `None` if it is drawn.
-fn repetition_result(verdicts: PerSide<Verdict>) -> Option<String> {
-    let [white, black] = verdicts.0;
+/// Who wins by a repetition; `None` if it is drawn.
+fn repetition_result(rules: &RuleSet) -> Option<String> {
+    let [white, black] = rules.endings.repeating.verdict.0;
+    let [first, second] = Side::BOTH.map(|side| rules.looks.side(side));
     Some(match (white, black) {
         (Verdict::Draw, Verdict::Draw) => return None,
         _ if white == black => format!("The player to move {}", fate(white)),
-        _ if white == black.reversed() => format!("White {}", fate(white)),
-        _ => format!("White, if to move, {}, and Black {},", fate(white), fate(black)),
+        _ if white == black.reversed() => format!("{first} {}", fate(white)),
+        _ => format!("{first}, if to move, {}, and {second} {},", fate(white), fate(black)),
     })
 }
 
@@ -193,15 +194,17 @@ fn tiebreak(rules: &RuleSet, rule: &Tiebreak) -> Option<String> {
     let has_bonus = rule.black_bonus > 0;
     if rule.points.is_empty() {
         let winner = if has_bonus { Side::Black } else { rule.ties? };
-        return Some(format!("{opening} {winner} wins."));
+        return Some(format!("{opening} {} wins.", rules.looks.side(winner)));
     }
     let worth = |&(kinds, each): &(_, u8)| format!("{each} for {}", any_in(rules, kinds));
     let measure = match rule.points[..] {
         [(kinds, _)] if !has_bonus => format!("{} on the board wins", plural(rules, kinds)),
         _ => format!("points on the board wins: {}", list(rule.points.iter().map(worth), "and")),
     };
-    let bonus = has_bonus.then(|| format!(" Black gets {} more.", rule.black_bonus));
-    let tie = rule.ties.map_or("it is a draw".to_owned(), |side| format!("{side} wins"));
+    let name = |side| rules.looks.side(side);
+    let bonus =
+        has_bonus.then(|| format!(" {} gets {} more.", name(Side::Black), rule.black_bonus));
+    let tie = rule.ties.map_or("it is a draw".to_owned(), |side| format!("{} wins", name(side)));
     let bonus = bonus.unwrap_or_default();
     Some(format!("{opening} the side with more {measure}.{bonus} If they are level, {tie}."))
 }

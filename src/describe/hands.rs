@@ -100,9 +100,10 @@ pub fn gates(rules: &RuleSet) -> Vec<String> {
     let rank = |side| rules.gate_rank(side).unwrap_or_default() + 1;
     let admits = rules.gates.as_ref().is_some_and(|gates| gates.admit);
     let text = format!(
-        "When a piece first leaves its square on rank {} (for Black, rank {}), a piece from the \
+        "When a piece first leaves its square on rank {} (for {}, rank {}), a piece from the \
          hand may take its place as part of that move.",
         rank(Side::White),
+        rules.looks.side(Side::Black),
         rank(Side::Black)
     );
     admits.then_some(text).into_iter().collect()

@@ -131,15 +131,20 @@ pub fn region(rules: &RuleSet, area: Region) -> String {
 /// White's region, and Black's if that is another.
 pub fn regions(rules: &RuleSet, regions: &PerSide<Region>) -> String {
     let [white, black] = regions.map(|&own| region(rules, own)).0;
-    if white == black { white } else { format!("{white} (for Black, {black})") }
+    if white == black {
+        white
+    } else {
+        format!("{white} (for {}, {black})", rules.looks.side(Side::Black))
+    }
 }
 
 /// One sentence if `describe` says the same of both sides, and otherwise one for each.
-pub fn for_sides(describe: impl Fn(Side) -> Option<String>) -> Vec<String> {
+pub fn for_sides(rules: &RuleSet, describe: impl Fn(Side) -> Option<String>) -> Vec<String> {
     let texts = PerSide::from_fn(describe);
     if texts[Side::White] == texts[Side::Black] {
         return texts[Side::White].iter().map(|text| sentence(text)).collect();
     }
-    let own = |side: Side| Some(format!("For {side}, {}.", texts[side].as_ref()?));
+    let own =
+        |side: Side| Some(format!("For {}, {}.", rules.looks.side(side), texts[side].as_ref()?));
     Side::BOTH.into_iter().filter_map(own).collect()
 }

@@ -57,7 +57,9 @@ fn results(rules: &RuleSet, to: &PerSide<Vec<Kind>>) -> String {
         [white, black] if white == black && white.is_empty() => "nothing else".to_owned(),
         [white, black] if white == black || black.is_empty() => any(white),
         [white, black] if white.is_empty() => any(black),
-        [white, black] => format!("{} (for Black, {})", any(white), any(black)),
+        [white, black] => {
+            format!("{} (for {}, {})", any(white), rules.looks.side(Side::Black), any(black))
+        }
     }
 }
 
@@ -103,7 +105,11 @@ pub fn castling(rules: &RuleSet) -> Vec<String> {
     let of_side = |side: Side| {
         let ways: Vec<_> = rules.castling.moves.iter().filter(|way| way.side == side).collect();
         let king = &rules.piece(ways.first()?.king).name;
-        Some(format!("{side}'s {king} may go {}.", list(ways.into_iter().map(describe), "or")))
+        Some(format!(
+            "{}'s {king} may go {}.",
+            rules.looks.side(side),
+            list(ways.into_iter().map(describe), "or")
+        ))
     };
     let mut sentences: Vec<_> = Side::BOTH.into_iter().filter_map(of_side).collect();
     if let Some(way) = rules.castling.moves.first() {

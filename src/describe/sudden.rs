@@ -46,12 +46,14 @@ fn extinction(rules: &RuleSet, rule: &Extinction) -> String {
 }
 
 fn goal(rules: &RuleSet, goal: &Goal) -> Vec<String> {
-    let mut sentences = for_sides(|side| {
+    let mut sentences = for_sides(rules, |side| {
         let (kinds, squares) = (goal.kinds[side], goal.region[side]);
         let (pieces, place) = (counted(rules, kinds, goal.count), region(rules, squares));
         (!squares.is_empty() && !kinds.is_empty())
             .then(|| format!("bringing {pieces} to {place} wins"))
     });
+    let [first, second] = Side::BOTH.map(|side| rules.looks.side(side));
+    let race = format!("If {first} is first, {second} draws by arriving with the next move.");
     let timing = match goal.timing {
         Timing::OnArrival => None,
         Timing::WhenSafe => Some("A piece counts there only while it is not attacked."),
@@ -59,7 +61,7 @@ fn goal(rules: &RuleSet, goal: &Goal) -> Vec<String> {
         Timing::SafeOrAfterReply => {
             Some("If the piece is attacked there, it must survive the reply.")
         }
-        Timing::Race => Some("If White is first, Black draws by arriving with the next move."),
+        Timing::Race => Some(race.as_str()),
     };
     let blocked = (goal.or_blocked && goal.count > 1)
         .then_some("One piece there is enough once all those squares are taken.");
@@ -68,7 +70,7 @@ fn goal(rules: &RuleSet, goal: &Goal) -> Vec<String> {
 }
 
 fn castling(rules: &RuleSet, letters: &[char]) -> Vec<String> {
-    for_sides(|side: Side| {
+    for_sides(rules, |side: Side| {
         let own = || rules.castling.moves.iter().filter(|way| way.side == side);
         let winning: Vec<_> = own().filter(|way| letters.contains(&way.letter)).collect();
         let which = match winning.len() {

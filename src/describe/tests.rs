@@ -75,7 +75,7 @@ fn each_family_of_rules_is_told() -> Result<(), Error> {
         ("crazyhouse", "Drops", "A pawn may be dropped only on ranks 2–7."),
         ("shogi", "Drops", "A pawn may not be dropped on a file where its side already has one."),
         ("shogi", "Winning", "Whoever mates by dropping a pawn loses."),
-        ("minishogi", "Winning", "White loses when a position has occurred 4 times"),
+        ("minishogi", "Winning", "Sente loses when a position has occurred 4 times"),
         ("seirawan", "Gating", "on rank 1 (for Black, rank 8), a piece from the hand"),
         ("atomic", "Captures", "A pawn survives a blast next to it."),
         ("atomic", "Winning", "Blowing up the enemy king wins."),

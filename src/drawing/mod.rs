@@ -8,12 +8,12 @@
 
 mod board;
 mod casting;
-pub(crate) mod picture;
+mod picture;
 mod pieces;
 mod sprites;
 
 pub use self::picture::Picture;
-pub(crate) use self::pieces::Artwork;
+pub(crate) use self::pieces::{Artwork, Face};
 use crate::{
     Rules,
     describe::{self, Landmarks},
@@ -40,6 +40,14 @@ pub(crate) fn wall(rules: &Rules) -> String {
     document(1, 1, &wall_shapes(&describe::landmarks(rules)))
 }
 
+/// All that is written on the pieces of `rules`.
+#[cfg(feature = "studio")]
+pub(crate) fn characters(rules: &crate::rules::RuleSet) -> String {
+    let texts = rules.pieces.iter().filter_map(|piece| piece.character.as_ref());
+    let all = texts.flat_map(|texts| &texts.0).flat_map(|text| text.chars());
+    std::collections::BTreeSet::from_iter(all).into_iter().collect()
+}
+
 fn wall_shapes(landmarks: &Landmarks) -> String {
     sprites::shapes(if landmarks.wall == Some("duck") { "duck" } else { "wall" })
 }
@@ -56,6 +64,12 @@ fn document(files: u32, ranks: u32, body: &str) -> String {
     )
 }
 
+/// `text` as XML, less the characters that XML cannot hold.
+fn escape(text: &str) -> String {
+    let text = text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;
@@ -65,9 +79,11 @@ mod tests {
 
     fn assert_all_differ(rules: &Rules) {
         let artwork = Artwork::new(rules);
-        let mut seen = HashSet::new();
-        for piece in rules.pieces(Side::White).chain(rules.pieces(Side::Black)) {
-            assert!(seen.insert(artwork.image(&piece)), "{}: {piece:?}", rules.name());
+        for face in [Face::Picture, Face::Character] {
+            let mut seen = HashSet::new();
+            for piece in rules.pieces(Side::White).chain(rules.pieces(Side::Black)) {
+                assert!(seen.insert(artwork.image(&piece, face)), "{}: {piece:?}", rules.name());
+            }
         }
     }
 
@@ -100,6 +116,14 @@ mod tests {
             game.play(text)?;
         }
         assert!(Picture::of(&game).svg().contains("viewBox=\"0 0 800 1000\""));
+        Ok(())
+    }
+
+    #[test]
+    fn a_character_stays_text() -> Result<(), Error> {
+        let rules = Rules::from_toml("format = 1\nextends = 'chess'\npieces.Q.character = '<'")?;
+        let image = Artwork::new(&rules).image(&rules.piece("q")?, Face::Character);
+        assert!(image.contains(">&lt;</text>"), "{image}");
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 //! A whole position as one file.
 
-use super::{Artwork, UNIT, board, document, sprites, wall_shapes};
+use super::{Artwork, Face, UNIT, board, document, escape, sprites, wall_shapes};
 use crate::{Game, Piece, Rules, Side, Square, describe};
 
 /// Pieces and marks on a board.
@@ -12,6 +12,7 @@ pub struct Picture {
     walls: Vec<Square>,
     highlighted: Vec<Square>,
     marked: Vec<Square>,
+    face: Face,
 }
 
 impl Picture {
@@ -30,6 +31,7 @@ impl Picture {
                 .flatten()
                 .collect(),
             marked: Vec::new(),
+            face: Face::Picture,
         }
     }
 
@@ -43,6 +45,11 @@ impl Picture {
         Self { highlighted: vec![origin], marked: targets.collect(), ..self }
     }
 
+    #[cfg(feature = "studio")]
+    pub(crate) fn with_face(self, face: Face) -> Self {
+        Self { face, ..self }
+    }
+
     /// A file that stands alone. If any piece is in hand, each hand takes a rank beside the board.
     pub fn svg(&self) -> String {
         let (files, ranks) = (u32::from(self.rules.files()), u32::from(self.rules.ranks()));
@@ -52,7 +59,8 @@ impl Picture {
         if self.hands.iter().all(Vec::is_empty) {
             return document(files, ranks, &(title + &board));
         }
-        let [white, black] = self.hands.each_ref().map(|held| hand(held, files, &artwork));
+        let [white, black] =
+            self.hands.each_ref().map(|held| hand(held, files, &artwork, self.face));
         let body = format!(
             "{title}{black}<g transform=\"translate(0 {UNIT})\">{board}</g>\n\
              <g transform=\"translate(0 {})\">{white}</g>\n",
@@ -68,7 +76,9 @@ impl Picture {
         body.extend(self.highlighted.iter().map(|&at| on(at, &sprites::shapes("highlight"))));
         body += &board::coordinates(rules);
         body.extend(self.walls.iter().map(|&at| on(at, &wall_shapes(&landmarks))));
-        body.extend(self.pieces.iter().map(|(at, piece)| on(*at, &artwork.shapes(piece))));
+        body.extend(
+            self.pieces.iter().map(|(at, piece)| on(*at, &artwork.shapes(piece, self.face))),
+        );
         for &square in &self.marked {
             let is_taken = self.pieces.iter().any(|(at, _)| *at == square);
             body += &on(square, &sprites::shapes(if is_taken { "ring" } else { "dot" }));
@@ -78,7 +88,7 @@ impl Picture {
 }
 
 /// A row of the pieces `held`, shrunk to the width of `files` squares if need be.
-fn hand(held: &[(Piece, u32)], files: u32, artwork: &Artwork) -> String {
+fn hand(held: &[(Piece, u32)], files: u32, artwork: &Artwork, face: Face) -> String {
     let scale = f64::from(files) / f64::from(files.max(held.len() as u32));
     let slot = |((piece, count), index): (&(Piece, u32), u32)| {
         let number = match count {
@@ -89,14 +99,8 @@ fn hand(held: &[(Piece, u32)], files: u32, artwork: &Artwork) -> String {
                 sprites::shapes("count")
             ),
         };
-        let (tray, piece, x) = (sprites::shapes("tray"), artwork.shapes(piece), index * UNIT);
+        let (tray, piece, x) = (sprites::shapes("tray"), artwork.shapes(piece, face), index * UNIT);
         format!("<g transform=\"scale({scale:.3}) translate({x})\">{tray}{piece}{number}</g>\n")
     };
     held.iter().zip(0..).map(slot).collect()
-}
-
-/// `text` as XML, less the characters that XML cannot hold.
-pub fn escape(text: &str) -> String {
-    let text = text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

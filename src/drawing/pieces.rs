@@ -1,19 +1,31 @@
-//! Pieces in their side's colours: figures, or discs or wedges that bear one.
+//! Pieces in their side's colours: figures, or discs or wedges that bear one or a character.
 
 use std::collections::HashMap;
 
 use super::{
     casting::{self, Look},
-    document, sprites,
+    escape, sprites,
 };
-use crate::{BoardStyle, Piece, Rules, Side};
+use crate::{BoardStyle, Piece, Rules, Side, rules::Ink};
 
 /// The looks of a game's pieces. No two get the same.
 pub struct Artwork {
-    style: BoardStyle,
+    rules: Rules,
     /// By symbol.
     looks: HashMap<String, Look>,
 }
+
+/// What a piece bears.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Face {
+    Picture,
+    /// Its character if it has one. Whoever looks at it needs a font for that.
+    #[cfg_attr(not(feature = "studio"), allow(dead_code))]
+    Character,
+}
+
+/// Brush-like faces of the common systems, which have the characters of all three traditions.
+const FONTS: &str = "'Noto Serif CJK JP', 'Hiragino Mincho ProN', 'Yu Mincho', 'Songti TC', serif";
 
 /// The colours of a drawing.
 #[derive(Clone, Copy)]
@@ -48,38 +60,77 @@ fn is_red(style: BoardStyle, symbol: &str) -> bool {
     style == BoardStyle::Wedges && symbol.starts_with('+')
 }
 
+/// `ink` as it shows on ivory, and on ebony.
+fn shades(ink: Ink) -> [&'static str; 2] {
+    match ink {
+        Ink::Red => ["#b3261a", "#ff8a70"],
+        Ink::Green => ["#17693a", "#8fdca6"],
+        Ink::Blue => ["#1c4e9e", "#9cc3ff"],
+        Ink::Black => ["#2b251e", IVORY.fill],
+    }
+}
+
 impl Artwork {
     /// The looks of the pieces of `rules`.
     pub fn new(rules: &Rules) -> Self {
-        let style = rules.board_style();
-        Self { style, looks: casting::cast(rules, |symbol| is_red(style, symbol)) }
+        let looks = casting::cast(rules, |symbol| is_red(rules.board_style(), symbol));
+        Self { rules: rules.clone(), looks }
+    }
+
+    pub fn has_characters(&self) -> bool {
+        self.rules.set().pieces.iter().any(|piece| piece.character.is_some())
     }
 
     /// `piece` as a file of its own. A piece of another game may get a plain shield.
     #[cfg(any(test, feature = "studio"))]
-    pub fn image(&self, piece: &Piece) -> String {
-        document(1, 1, &self.shapes(piece))
+    pub fn image(&self, piece: &Piece, face: Face) -> String {
+        super::document(1, 1, &self.shapes(piece, face))
     }
 
     /// `piece` on the square at the origin, as White sees it.
-    pub(super) fn shapes(&self, piece: &Piece) -> String {
-        let (figure, is_white) = (self.figure(piece.symbol()), piece.side() == Side::White);
-        let (tile, place) = match self.style {
-            BoardStyle::Lines => ("disc", "translate(17 17) scale(.66)"),
-            BoardStyle::Wedges => ("wedge", "translate(14 19) scale(.72)"),
-            _ => return (if is_white { WHITE } else { BLACK }).apply(&figure),
+    pub(super) fn shapes(&self, piece: &Piece, face: Face) -> String {
+        let (style, is_white) = (self.rules.board_style(), piece.side() == Side::White);
+        let is_written = face == Face::Character && self.has_characters();
+        let character = self.character(piece).filter(|_| is_written);
+        let (tile, place, middle) = match (style, character) {
+            (BoardStyle::Lines, _) => ("disc", "translate(17 17) scale(.66)", 50),
+            (BoardStyle::Wedges, _) => ("wedge", "translate(14 19) scale(.72)", 56),
+            (_, Some(character)) => {
+                let paint = if is_white { WHITE } else { BLACK };
+                return paint.apply(&sprites::shapes("disc"))
+                    + &written(character, 50, paint.detail);
+            }
+            _ => return (if is_white { WHITE } else { BLACK }).apply(&self.figure(piece.symbol())),
         };
-        let (paint, ink) = match (is_white, is_red(self.style, piece.symbol())) {
-            (true, false) if self.style == BoardStyle::Wedges => (IVORY, "#2b251e"),
-            (true, _) => (IVORY, IVORY.detail),
-            (false, false) => (EBONY, IVORY.fill),
-            (false, true) => (EBONY, "#ff8a70"),
+        // Written tiles are all of one wood, as in real sets, where ink or direction tells the sides.
+        let are_told_apart = style == BoardStyle::Wedges
+            || self.rules.set().looks.ink.is_none_or(|ink| ink[Side::White] != ink[Side::Black]);
+        let is_pale = is_white || is_written && are_told_apart;
+        let ink = shades(self.ink(piece))[usize::from(!is_pale)];
+        let paint = if is_pale { Paint { detail: ink, ..IVORY } } else { EBONY };
+        let figure = match character {
+            Some(character) => written(character, middle, ink),
+            None => transformed(place, &paint.inlay(ink).apply(&self.figure(piece.symbol()))),
         };
-        let figure = transformed(place, &paint.inlay(ink).apply(&figure));
         let shapes = paint.apply(&sprites::shapes(tile)) + &figure;
-        match self.style == BoardStyle::Wedges && !is_white {
+        match style == BoardStyle::Wedges && !is_white {
             true => transformed("rotate(180 50 50)", &shapes),
             false => shapes,
+        }
+    }
+
+    fn character(&self, piece: &Piece) -> Option<&str> {
+        let rules = self.rules.set();
+        Some(&rules.piece(rules.kind_of(piece.symbol())?).character.as_ref()?[piece.side()])
+    }
+
+    fn ink(&self, piece: &Piece) -> Ink {
+        let style = self.rules.board_style();
+        match self.rules.set().looks.ink {
+            _ if is_red(style, piece.symbol()) => Ink::Red,
+            Some(inks) => inks[piece.side()],
+            None if style == BoardStyle::Lines && piece.side() == Side::White => Ink::Red,
+            None => Ink::Black,
         }
     }
 
@@ -105,5 +156,20 @@ fn letters(symbol: &str, (x, y): (usize, usize), size: usize) -> String {
         "<text x=\"{x}\" y=\"{}\" font-size=\"{size}\" text-anchor=\"middle\" \
          fill=\"currentColor\" stroke=\"none\">{symbol}</text>",
         y + size * 9 / 25
+    )
+}
+
+/// One character, or two above each other, around the height `middle` of a tile.
+fn written(characters: &str, middle: usize, ink: &str) -> String {
+    let count = characters.chars().count();
+    let size = if count == 1 { 54 } else { 34 };
+    let line = |(index, character): (usize, char)| {
+        // The baseline of such a character is seven eighths of the way down.
+        let y = middle - count * size / 2 + index * size + size * 7 / 8;
+        format!("<text x=\"50\" y=\"{y}\">{}</text>", escape(&character.to_string()))
+    };
+    format!(
+        "<g font-family=\"{FONTS}\" font-size=\"{size}\" text-anchor=\"middle\" fill=\"{ink}\">{}</g>",
+        characters.chars().enumerate().map(line).collect::<String>()
     )
 }

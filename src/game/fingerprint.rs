@@ -3,7 +3,7 @@
 use crate::{
     error::{Result, Source},
     formats::toml,
-    rules::{BoardStyle, RuleSet},
+    rules::RuleSet,
 };
 
 /// A game's rules as TOML, without its names and its looks.
@@ -28,13 +28,14 @@ impl Fingerprint {
     fn write(mut rules: RuleSet) -> String {
         (rules.name, rules.title) = ("game".to_owned(), "game".to_owned());
         rules.description.clear();
-        (rules.style, rules.check_signs) = (BoardStyle::default(), true);
+        (rules.style, rules.looks) = Default::default();
+        rules.check_signs = true;
         (rules.castling.shuffled, rules.shuffle) = (false, None);
         // These correct built-in games, whose earlier networks and records must still fit them.
         rules.endings.dead_material = None;
         rules.blast.iter_mut().for_each(|blast| blast.partner_shields = false);
         for piece in &mut rules.pieces {
-            (piece.name, piece.alias) = (piece.symbol.clone(), None);
+            (piece.name, piece.alias, piece.character) = (piece.symbol.clone(), None, None);
         }
         toml::write(&rules)
     }

@@ -32,6 +32,7 @@ pub(crate) use placement::{Placed, Placement};
 pub(crate) use promotion::{Occasion, Promotion, StandingPromotion};
 pub(crate) use shuffle::Shuffle;
 pub use style::BoardStyle;
+pub(crate) use style::{Ink, Looks};
 pub(crate) use symmetry::Symmetry;
 
 use crate::{
@@ -46,6 +47,7 @@ pub(crate) struct RuleSet {
     pub title: String,
     pub description: String,
     pub style: BoardStyle,
+    pub looks: Looks,
     /// SAN marks a check or mate of a royal piece.
     pub check_signs: bool,
     pub shape: Shape,
@@ -78,6 +80,7 @@ impl RuleSet {
             title: name.to_owned(),
             description: String::new(),
             style: BoardStyle::default(),
+            looks: Looks::default(),
             check_signs: true,
             shape,
             symmetry: Symmetry::Mirror,
@@ -106,6 +109,7 @@ impl RuleSet {
             title: _,
             description: _,
             style: _,
+            looks: _,
             check_signs: _,
             shape: _,
             symmetry: _,

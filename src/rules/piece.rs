@@ -16,6 +16,8 @@ pub(crate) struct PieceRules {
     /// A second symbol that is read, but never written.
     pub alias: Option<String>,
     pub name: String,
+    /// What its own tradition writes on it.
+    pub character: Option<PerSide<String>>,
     /// Its side may not leave it attacked.
     pub royal: bool,
     /// SAN omits its symbol, and a FEN may not put it on an edge rank that it cannot get to.
@@ -49,6 +51,7 @@ impl PieceRules {
         Self {
             symbol: symbol.to_ascii_uppercase(),
             name: name.to_owned(),
+            character: None,
             royal: false,
             pawn: false,
             resets_clock: PerSide::both(false),
@@ -71,6 +74,7 @@ impl PieceRules {
         let Self {
             symbol,
             alias: _,
+            character: _,
             name: _,
             royal: _,
             pawn: _,

@@ -1,4 +1,6 @@
-//! How a game is drawn.
+//! How a game is drawn, spoken of and found.
+
+use crate::board::{PerSide, Side};
 
 /// How a game's board and pieces traditionally look. It has no bearing on the rules.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -13,4 +15,33 @@ pub enum BoardStyle {
     Lines,
     /// Plain squares, and pieces that point away from their owner, as in shogi.
     Wedges,
+}
+
+/// What a game's tradition, or the gallery, adds to it. None of this has a bearing on the rules.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Looks {
+    /// What the sides are called, if not White and Black.
+    pub sides: Option<PerSide<String>>,
+    /// What each side's discs or wedges are marked in.
+    pub ink: Option<PerSide<Ink>>,
+    /// The heading under which the gallery lists the game.
+    pub family: Option<String>,
+    /// Other names by which people look for it.
+    pub aliases: Vec<String>,
+    /// Its place in the gallery's short choice, counted from 1.
+    pub featured: Option<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Ink {
+    Red,
+    Green,
+    Blue,
+    Black,
+}
+
+impl Looks {
+    pub fn side(&self, side: Side) -> String {
+        self.sides.as_ref().map_or_else(|| side.to_string(), |names| names[side].clone())
+    }
 }

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, env, fs};
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::{balance, edit, gallery, position, record, rules, search, setup, source};
+use super::{balance, edit, gallery, position, record, rules, search, setup, shuffle, source};
 
 const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/web/js/messages.d.ts");
 const HEADING: &str = "// What the page and src/studio say to each other. Generated: to renew it, run\n\
@@ -30,10 +30,10 @@ impl TypeVisitor for Declarations {
 #[test]
 fn the_pages_types_are_up_to_date() -> std::io::Result<()> {
     let mut all = Declarations(BTreeMap::new(), Config::new().with_large_int("number"));
-    all.visit::<(balance::BalanceRequest, balance::Study, gallery::Summary)>();
+    all.visit::<(balance::BalanceRequest, balance::Study, gallery::Summary, gallery::PictureRequest)>();
     all.visit::<(position::Position, rules::Rules, source::Entry)>();
     all.visit::<(record::ImportRequest, record::Import, record::Export)>();
-    all.visit::<(search::SearchRequest, search::Report)>();
+    all.visit::<(search::SearchRequest, search::Report, shuffle::ShuffleRequest, shuffle::Start)>();
     all.visit::<(edit::EditRequest, edit::Misfit, setup::SetupRequest)>();
     let text = all.0.into_values().fold(HEADING.to_owned(), |text, part| text + &part);
     if env::var_os("UPDATE").is_some() {

@@ -17,12 +17,13 @@ pub fn write<T: Serialize>(reply: &T) -> String {
     serde_json::to_string(reply).expect("a reply is plain data")
 }
 
-/// Writes `entries` as an object that keeps their order.
-pub fn in_order<T: Serialize, S: Serializer>(
-    entries: &[(String, T)],
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(entries.iter().map(|(key, value)| (key, value)))
+/// An object that keeps the order of its keys.
+pub struct InOrder<T>(pub Vec<(String, T)>);
+
+impl<T: Serialize> Serialize for InOrder<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+    }
 }
 
 #[derive(Clone, Copy, Deserialize, Serialize)]

@@ -28,6 +28,7 @@ mod rules;
 mod search;
 mod seats;
 mod setup;
+mod shuffle;
 mod source;
 
 use std::sync::Arc;
@@ -97,7 +98,9 @@ impl Studio {
             "picture" => write(&gallery::picture(&read(request)?)?),
             "contents" => write(&source::contents(&read(request)?)?),
             "rules" => write(&rules::describe(&shelf.rules(&read(request)?)?)),
+            "check" => write(&rules::check(&shelf.rules(&read(request)?)?)),
             "position" => write(&position::describe(shelf.game(&read(request)?)?)?),
+            "shuffle" => write(&shuffle::start(shelf, &read(request)?)?),
             "setup" => write(&setup::set_up(shelf, &read(request)?)?),
             "edit" => write(&edit::edit(&read(request)?)?),
             "misfit" => write(&edit::misfit(&read(request)?)),

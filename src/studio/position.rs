@@ -39,8 +39,6 @@ struct Outcome {
 
 pub fn describe(mut game: Game) -> Answer<Position> {
     let legal = moves::legal(&mut game)?;
-    let is_dead =
-        game.outcome().is_some_and(|it| it.reason() == crate::Reason::InsufficientMaterial);
     Ok(Position {
         fen: game.fen(),
         arrangement: Arrangement::of(&game),
@@ -51,7 +49,7 @@ pub fn describe(mut game: Game) -> Answer<Position> {
             reason: outcome.reason().to_string(),
             needs_claim: outcome.needs_claim(),
         }),
-        can_win: BySide::from_fn(|_| !is_dead),
+        can_win: BySide::from_fn(|side| game.can_win(side)),
         legal,
         last: game.undo().map(|mv| Ply::new(&game, mv)).transpose()?,
     })

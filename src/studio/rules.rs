@@ -3,13 +3,13 @@
 use serde::Serialize;
 
 use super::{
-    json::{self, BySide, Side},
+    json::{BySide, InOrder, Side},
     refusal::Complaint,
 };
 use crate::{
     BoardStyle, Game,
     describe::{self, Movement},
-    drawing::{self, Artwork},
+    drawing::{self, Artwork, Face},
     rules::RuleSet,
 };
 
@@ -28,24 +28,27 @@ pub struct Rules {
     squares: Vec<String>,
     /// A FEN.
     start: String,
+    /// The number of starts, if they are shuffled.
+    shuffles: Option<u64>,
     /// An SVG file.
     board: String,
     wall: Wall,
     has_walls: bool,
+    has_hands: bool,
     /// The pieces stand where lines cross.
     has_lines: bool,
     /// Pieces point away from their owner, so they turn with the board.
     pieces_point: bool,
+    /// All that is written on its pieces, which needs a font.
+    characters: String,
     /// The symbols that can be in hand.
     hands: Vec<String>,
     /// By FEN symbol.
-    #[serde(serialize_with = "json::in_order")]
     #[cfg_attr(test, ts(as = "std::collections::BTreeMap<String, Piece>"))]
-    pieces: Vec<(String, Piece)>,
+    pieces: InOrder<Piece>,
     rights: Vec<Right>,
     topics: Vec<Topic>,
     toml: String,
-    warnings: Vec<Complaint>,
 }
 
 #[derive(Serialize)]
@@ -66,6 +69,8 @@ struct Piece {
     is_in_play: bool,
     /// An SVG file.
     image: String,
+    /// The same with the game's own characters, if it has any.
+    written_image: Option<String>,
     /// How it moves.
     words: Vec<String>,
     /// The diagram's. A mark on its edge stands for all beyond.
@@ -109,30 +114,38 @@ pub fn describe(rules: &crate::Rules) -> Rules {
         name: rules.name().to_owned(),
         title: rules.title().to_owned(),
         description: rules.description().to_owned(),
-        sides: BySide::from_fn(|side| side.to_string()),
+        sides: BySide::from_fn(|side| rules.set().looks.side(side)),
         files: rules.files(),
         ranks: rules.ranks(),
         squares: rules.squares().map(|square| square.to_string()).collect(),
         start: Game::new(rules).fen(),
+        shuffles: Some(rules.start_count()).filter(|&count| count > 1),
         board: drawing::empty_board(rules),
         wall: Wall { name: landmarks.wall.unwrap_or("wall"), image: drawing::wall(rules) },
         has_walls: landmarks.wall.is_some(),
+        has_hands: rules.has_hands(),
         has_lines: rules.board_style() == BoardStyle::Lines,
         pieces_point: rules.board_style() == BoardStyle::Wedges,
+        characters: drawing::characters(rules.set()),
         hands: landmarks.hands.iter().map(ToString::to_string).collect(),
-        pieces: movements.map(|it| (it.piece.to_string(), piece(it, &artwork))).collect(),
+        pieces: InOrder(movements.map(|it| (it.piece.to_string(), piece(it, &artwork))).collect()),
         rights: rights(rules.set()),
         topics: describe::topics(rules).into_iter().map(topic).collect(),
         toml: rules.to_toml(),
-        warnings: rules.warnings().iter().map(Complaint::from).collect(),
     }
+}
+
+/// What may not be as its author meant it.
+pub fn check(rules: &crate::Rules) -> Vec<Complaint> {
+    rules.warnings().iter().map(Complaint::from).collect()
 }
 
 fn rights(rules: &RuleSet) -> Vec<Right> {
     let ways = &rules.castling.moves;
     let right = |letter| {
         let way = ways.iter().find(|way| way.letter == letter)?;
-        let mut wing = ways.iter().filter(|it| (it.side, it.is_short()) == (way.side, way.is_short()));
+        let mut wing =
+            ways.iter().filter(|it| (it.side, it.is_short()) == (way.side, way.is_short()));
         let mut name = if way.is_short() { "O-O" } else { "O-O-O" }.to_owned();
         if wing.any(|other| other.letter != letter) {
             name += &format!(" with {}", way.partner_from);
@@ -155,7 +168,8 @@ fn piece(movement: Movement, artwork: &Artwork) -> Piece {
         name: piece.name().to_owned(),
         side: piece.side().into(),
         is_in_play,
-        image: artwork.image(&piece),
+        image: artwork.image(&piece, Face::Picture),
+        written_image: (artwork.has_characters()).then(|| artwork.image(&piece, Face::Character)),
         words: sentences,
         radius,
         marks: marks.into_iter().map(mark).collect(),

@@ -70,12 +70,17 @@ pub fn set_up(shelf: &Shelf, request: &SetupRequest) -> Answer<String> {
 impl Arrangement {
     pub fn of(game: &Game) -> Self {
         let (rules, Setup { placement, castlings, .. }) = (game.rules().set(), setup_of(game));
-        let symbol = |piece| if piece == Piece::WALL { WALL.to_owned() } else { rules.symbol(piece) };
+        let symbol =
+            |piece| if piece == Piece::WALL { WALL.to_owned() } else { rules.symbol(piece) };
         let promoted = placement.pieces.iter().filter(|placed| placed.is_promoted);
         let mut hands = BTreeMap::new();
         placement.held.iter().for_each(|&piece| *hands.entry(symbol(piece)).or_default() += 1);
         Self {
-            board: placement.pieces.iter().map(|it| (it.square.to_string(), symbol(it.piece))).collect(),
+            board: placement
+                .pieces
+                .iter()
+                .map(|it| (it.square.to_string(), symbol(it.piece)))
+                .collect(),
             promoted: promoted.map(|placed| placed.square.to_string()).collect(),
             hands,
             turn: game.turn().into(),
@@ -96,7 +101,8 @@ impl Arrangement {
                 return Err(Refusal::new(format!("this board has no square {square}")));
             }
             let piece = if symbol == WALL { Piece::WALL } else { read(symbol)? };
-            let same = old.placement.pieces.iter().find(|it| (it.square, it.piece) == (square, piece));
+            let same =
+                old.placement.pieces.iter().find(|it| (it.square, it.piece) == (square, piece));
             if same.is_some() && old.gates.contains(square) {
                 gates.insert(square);
             }

@@ -1,7 +1,8 @@
 /** The questions that the page asks the server. */
 
-/** @import { Complaint, Entry, Export, GameRecord, Import, Limits, Line } from "./types.js" */
-/** @import { Position, Report, Rules, RulesFile, Source, Step, Study, Summary } from "./types.js" */
+/** @import { Arrangement, Complaint, Edit, Entry, Export, Import, Limits } from "./types.js" */
+/** @import { Line, Misfit, Position, Report, Rules, RulesFile, Source } from "./types.js" */
+/** @import { GameRecord, Start, Step, Study, Summary } from "./types.js" */
 
 /** The server's answer to wrong input. */
 export class Problem extends Error {
@@ -101,8 +102,43 @@ export async function games() {
 /** @type {(source: Source, signal?: AbortSignal) => Promise<Rules>} */
 export const rules = (source, signal) => ask("rules", source, signal);
 
-/** The start position, as an SVG file. @type {(source: Source) => Promise<string>} */
-export const picture = (source) => ask("picture", source);
+/**
+ * What may not be as its author meant it.
+ * @type {(source: Source, signal?: AbortSignal) => Promise<Complaint[]>}
+ */
+export const check = (source, signal) => ask("check", source, signal);
+
+/**
+ * The start position, as an SVG file.
+ * @type {(source: Source, isWritten: boolean, signal?: AbortSignal) => Promise<string>}
+ */
+export const picture = (source, isWritten, signal) => ask("picture", { source, isWritten }, signal);
+
+/**
+ * The TOML file that an edit makes of some rules.
+ * @type {(source: Source, edit: Edit, signal?: AbortSignal) => Promise<Source & { file: RulesFile }>}
+ */
+export const edit = (source, edit, signal) => ask("edit", { source, edit }, signal);
+
+/** @type {(source: Source, signal?: AbortSignal) => Promise<Misfit | null>} */
+export const misfit = (source, signal) => ask("misfit", source, signal);
+
+/**
+ * The FEN that the position editor has made of `fen`.
+ * @type {(source: Source, fen: string, arrangement: Arrangement) => Promise<string>}
+ */
+export const setUp = (source, fen, arrangement) => ask("setup", { source, fen, arrangement });
+
+/**
+ * One of a shuffled game's starts: by its number, or by a seed, or else any.
+ * @param {Source} source
+ * @param {{ number?: number, seed?: string }} wish
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Start>}
+ */
+export function shuffle(source, { number, seed = String(Math.random()) }, signal) {
+  return ask("shuffle", { source, number: number?.toString(), seed }, signal);
+}
 
 /** @type {(line: Line, signal?: AbortSignal) => Promise<Position>} */
 export const position = (line, signal) => ask("position", line, signal);
@@ -146,7 +182,14 @@ export function writePgn(source, { steps, ...head }) {
   /** @type {(line: Step[], parent: number | null) => void} */
   const add = (line, parent) => {
     for (const { variations = [], ...step } of line) {
-      const length = nodes.push({ preface: "", comment: "", nags: [], clock: null, ...step, parent });
+      const length = nodes.push({
+        preface: "",
+        comment: "",
+        nags: [],
+        clock: null,
+        ...step,
+        parent,
+      });
       for (const variation of variations) add(variation, parent);
       parent = length - 1;
     }

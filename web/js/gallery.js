@@ -78,7 +78,7 @@ const painter = new IntersectionObserver(
 /** @param {Element} image */
 async function paint(image) {
   painter.unobserve(image);
-  const picture = await api.picture({ game: image.getAttribute("data-game"), file: null });
+  const picture = await api.picture({ game: image.getAttribute("data-game"), file: null }, false);
   image.setAttribute("src", imageUrl(picture));
 }
 

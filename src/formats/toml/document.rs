@@ -15,7 +15,7 @@ use crate::{
 
 /// What a game does not pass on to those that extend it. Dead material holds only under the very
 /// rules that it was worked out for.
-const OWN_KEYS: &[&str] = &["name", "title", "description", "dead_material"];
+const OWN_KEYS: &[&str] = &["name", "title", "description", "aliases", "featured", "dead_material"];
 
 /// The top table of `source`, with all that it inherits.
 pub(super) fn load(source: Source) -> Result<Node> {

@@ -10,6 +10,7 @@ mod effects;
 mod endings;
 mod hands;
 mod layout;
+mod looks;
 mod moves;
 mod node;
 mod pieces;
@@ -41,6 +42,11 @@ const KEYS: &[&str] = &[
     "title",
     "description",
     "extends",
+    "family",
+    "aliases",
+    "featured",
+    "sides",
+    "ink",
     "style",
     "board",
     "missing",
@@ -111,6 +117,7 @@ fn read_header(top: &Fields, default_name: &str) -> Result<RuleSet> {
     let mut rules = RuleSet::new(&name, read_board(top.require("board")?)?);
     rules.title = top.read("title", Node::text)?.unwrap_or(&name).trim().to_owned();
     rules.description = top.read("description", Node::text)?.unwrap_or_default().trim().to_owned();
+    rules.looks = looks::read(top)?;
     rules.style = top.choice("style", STYLES)?;
     rules.check_signs = CHECK_SIGNS.read(top)?;
     rules.symmetry = top.choice("symmetry", SYMMETRIES)?;
@@ -154,6 +161,7 @@ pub(crate) fn write(rules: &RuleSet) -> String {
     top.set("name", rules.name.as_str());
     top.set_if(rules.title != rules.name, "title", rules.title.as_str());
     top.set_if(!rules.description.is_empty(), "description", rules.description.as_str());
+    looks::write_keys(&rules.looks, &mut top);
     top.set("board", rules.shape.to_string());
     top.set_if(
         rules.shape.missing != Region::NONE,

@@ -3,7 +3,7 @@
 use super::{
     hands,
     layout::{Item, Table},
-    moves,
+    looks, moves,
     node::{Entry, Fields, Node},
     promotion,
     vocabulary::{
@@ -20,6 +20,7 @@ use crate::{
 const KEYS: &[&str] = &[
     "name",
     "alias",
+    "character",
     "moves",
     "region",
     "royal",
@@ -84,6 +85,7 @@ pub(super) fn read(node: &Node, rules: &mut RuleSet) -> Result<()> {
 fn read_piece(fields: &Fields, declared: &PieceRules, rules: &RuleSet) -> Result<PieceRules> {
     let pawn = fields.flag("pawn")?;
     let mut piece = PieceRules {
+        character: fields.family("character", looks::read_character)?,
         moves: moves::read(fields.require("moves")?, rules)?,
         region: regions_or_all(fields, "region", rules)?,
         royal: fields.flag("royal")?,
@@ -137,6 +139,7 @@ fn write_piece(piece: &PieceRules, rules: &RuleSet) -> Table {
     let mut table = Table::default();
     table.set_if(piece.name != piece.symbol, "name", piece.name.as_str());
     table.set_some("alias", piece.alias.as_deref());
+    table.set_some("character", piece.character.as_ref().map(looks::write_texts));
     table.set("moves", moves::write(if en_passant { &plain.moves } else { &piece.moves }, rules));
     set_regions(&mut table, "region", &piece.region, rules);
     table.flag("royal", piece.royal);

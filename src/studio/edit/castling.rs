@@ -25,11 +25,13 @@ pub fn follow(rules: &RuleSet, old: &Placement, new: &Placement) -> Vec<Castling
 /// The king keeps its journey, or in a shuffled game its target, and its partner their distance.
 fn relocate(way: &CastlingMove, rules: &RuleSet, start: &Placement) -> Option<CastlingMove> {
     let kings = start.squares_of(Piece::new(way.side, way.king));
-    let king_from = if kings.contains(way.king_from) { way.king_from } else { only(kings.squares())? };
+    let king_from =
+        if kings.contains(way.king_from) { way.king_from } else { only(kings.squares())? };
     let wing = (rules.shape.rank(king_from.rank()).squares())
         .filter(|&at| way.has_partner(start.at(at)) && at != king_from)
         .filter(|&at| (at > king_from) == way.is_short());
-    let partner_from = wing.max_by_key(|&at| (at == way.partner_from, at.file().abs_diff(king_from.file())))?;
+    let partner_from =
+        wing.max_by_key(|&at| (at == way.partner_from, at.file().abs_diff(king_from.file())))?;
     let shift = if rules.castling.shuffled { way.king_from } else { king_from };
     let shifted = |square: Square| {
         let file = (square.file() + shift.file()).checked_sub(way.king_from.file())?;
@@ -54,8 +56,10 @@ fn entries(rules: &RuleSet) -> Vec<Entry> {
     let entry = |index: usize| {
         let index = index.to_string();
         let keys = whole.get(&["castling", &index])?.as_table()?.iter().map(|(key, _)| key);
-        keys.map(|key| Some((key.to_owned(), whole.written(&["castling", &index, key])?.to_owned())))
-            .collect()
+        keys.map(|key| {
+            Some((key.to_owned(), whole.written(&["castling", &index, key])?.to_owned()))
+        })
+        .collect()
     };
     (0..).map_while(entry).collect()
 }
@@ -66,7 +70,8 @@ pub fn write(text: &mut Text, old: &RuleSet, new: &RuleSet) {
     if wanted == entries(old) {
         return;
     }
-    let pairs = |entry: &Entry| Vec::from_iter(entry.iter().map(|(key, it)| format!("{key} = {it}")));
+    let pairs =
+        |entry: &Entry| Vec::from_iter(entry.iter().map(|(key, it)| format!("{key} = {it}")));
     match text.get(&["castling"]) {
         Some(Item::ArrayOfTables(tables)) => revise(text, tables.len(), &mut wanted),
         Some(Item::Value(_)) => {
@@ -89,9 +94,11 @@ fn revise(text: &mut Text, count: usize, wanted: &mut Vec<Entry>) {
     let mut kept = 0;
     for _ in 0..count {
         let index = &kept.to_string();
-        let letter = ["letter", "partner"].iter().find_map(|key| text.string(&["castling", index, key]));
+        let letter =
+            ["letter", "partner"].iter().find_map(|key| text.string(&["castling", index, key]));
         let letter = letter.and_then(|it| it.trim().get(..1)).unwrap_or_default().to_uppercase();
-        let is_same = |entry: &Entry| entry.iter().any(|(key, it)| key == "letter" && it.contains(&letter));
+        let is_same =
+            |entry: &Entry| entry.iter().any(|(key, it)| key == "letter" && it.contains(&letter));
         let Some(entry) = wanted.iter().position(is_same).map(|at| wanted.remove(at)) else {
             text.remove(&["castling", index]);
             continue;

@@ -152,7 +152,8 @@ impl Stretch {
     /// A rank that was full of one piece, as that of the pawns is, stays so.
     fn placement(&self, old: &Placement, size: Size) -> Placement {
         let mut pieces = Vec::new();
-        for (rank, new_rank) in (0..).zip(&self.ranks).filter_map(|(old, new)| Some((old, (*new)?))) {
+        for (rank, new_rank) in (0..).zip(&self.ranks).filter_map(|(old, new)| Some((old, (*new)?)))
+        {
             let row: Vec<_> = old.pieces.iter().filter(|it| it.square.rank() == rank).collect();
             let is_full = row.len() == self.files.len()
                 && row.iter().all(|it| it.piece == row[0].piece)
@@ -210,7 +211,8 @@ impl Stretch {
     /// Empty if none of its squares stays.
     fn term(&self, term: &str) -> Option<String> {
         let number = |word: &str| word.trim().parse::<u8>().ok()?.checked_sub(1);
-        let letter = |word: &str| u8::try_from(word.trim().parse::<char>().ok()?).ok()?.checked_sub(b'a');
+        let letter =
+            |word: &str| u8::try_from(word.trim().parse::<char>().ok()?).ok()?.checked_sub(b'a');
         let lines = |noun: &str, ends: Option<(u8, u8)>, name: fn(u8) -> String| match ends {
             None => String::new(),
             Some((low, high)) if low == high => format!("{noun} {}", name(low)),

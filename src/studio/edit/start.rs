@@ -5,7 +5,7 @@ use crate::{
     Rules,
     notation::fen,
     position::Setup,
-    rules::{CastlingMove, RuleSet},
+    rules::{CastlingMove, Piece, Placement, RuleSet},
 };
 
 pub(super) fn rearrange(draft: &mut Draft, arrangement: &Arrangement) -> Answer<()> {
@@ -18,7 +18,13 @@ pub(super) fn rearrange(draft: &mut Draft, arrangement: &Arrangement) -> Answer<
 
 /// Gives `text`, which held the rules `old`, the pieces and the turn of `setup` and those of `ways`
 /// that are possible. `new` has the board that they are on.
-pub fn write(text: &mut Text, old: &Rules, mut new: RuleSet, setup: &Setup, ways: Vec<CastlingMove>) {
+pub fn write(
+    text: &mut Text,
+    old: &Rules,
+    mut new: RuleSet,
+    setup: &Setup,
+    ways: Vec<CastlingMove>,
+) {
     let fen = fen::write(setup, &new);
     let mut fields: Vec<_> = fen.split(' ').take(2).collect();
     fields[0] = fields[0].trim_end_matches("[]");
@@ -26,7 +32,10 @@ pub fn write(text: &mut Text, old: &Rules, mut new: RuleSet, setup: &Setup, ways
         fields.extend(old.set().start.split_whitespace().skip(2));
     }
     new.start = fields.join(" ").trim_end_matches(" w").to_owned();
-    if fen::start(&new).ok().as_ref() != Some(old.start()) || new.shape != old.set().shape {
+    if setup.side != old.start().side
+        || !are_alike(&setup.placement, &old.start().placement)
+        || new.shape != old.set().shape
+    {
         text.set_string(&["start"], &new.start);
     }
     new.castling.moves.clear();
@@ -35,6 +44,16 @@ pub fn write(text: &mut Text, old: &Rules, mut new: RuleSet, setup: &Setup, ways
         let _ = new.castling.add(way, &new.shape);
     }
     castling::write(text, old.set(), &new);
+}
+
+/// Whether they differ only in the order of their lists.
+fn are_alike(a: &Placement, b: &Placement) -> bool {
+    let count = |placement: &Placement, piece: &Piece| {
+        placement.held.iter().filter(|it| *it == piece).count()
+    };
+    a.pieces.len() == b.pieces.len()
+        && a.pieces.iter().all(|placed| b.pieces.contains(placed))
+        && a.held.iter().chain(&b.held).all(|piece| count(a, piece) == count(b, piece))
 }
 
 /// Whether the start has other rights or counts than its first two fields alone would give.

@@ -72,7 +72,8 @@ impl Text {
         let (at, text) = match home {
             Item::Table(table) => (self.line_end(end_of(table)), format!("\n{entry}")),
             _ => {
-                let comma = if home.as_table_like().is_some_and(|it| it.is_empty()) { "" } else { "," };
+                let comma =
+                    if home.as_table_like().is_some_and(|it| it.is_empty()) { "" } else { "," };
                 (home.span().unwrap_or_default().start + 1, format!(" {entry}{comma}"))
             }
         };
@@ -96,7 +97,8 @@ impl Text {
         };
         match self.get(path) {
             Some(Item::Table(table)) => {
-                if let Some(start) = table.span().filter(|_| !table.is_dotted()).map(|it| it.start) {
+                if let Some(start) = table.span().filter(|_| !table.is_dotted()).map(|it| it.start)
+                {
                     let header = text[start..].split(['#', '\n']).next().unwrap_or_default();
                     cut(start..start + header.len());
                 }

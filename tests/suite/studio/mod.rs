@@ -49,3 +49,19 @@ fn a_search_reports_as_it_goes_and_can_be_stopped() -> Result<(), Refusal> {
     assert!(reply.contains(r#"{"mate":1,"winner":"black"}"#), "{reply}");
     Ok(())
 }
+
+#[test]
+fn a_game_has_its_traditions_names_and_characters() {
+    let shogi = ask("rules", &json!({ "game": "minishogi" }));
+    assert_eq!(shogi["sides"], json!({ "white": "Sente", "black": "Gote" }));
+    assert!(shogi["pieces"]["k"]["writtenImage"].as_str().unwrap().contains('王'));
+    assert!(shogi["pieces"]["k"]["image"].as_str().unwrap().is_ascii());
+    let games = ask("games", &Value::Null);
+    let mut places = Vec::new();
+    for game in games.as_array().unwrap() {
+        assert!(game["family"].is_string(), "{}", game["name"]);
+        places.extend(game["featured"].as_u64());
+    }
+    places.sort_unstable();
+    assert!(places.len() > 12 && places.windows(2).all(|pair| pair[0] < pair[1]), "{places:?}");
+}

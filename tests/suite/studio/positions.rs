@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::ask;
+use super::{ask, try_asking};
 
 fn position(game: &str, fen: &str) -> Value {
     ask("position", &json!({ "source": { "game": game }, "fen": fen, "moves": [] }))
@@ -43,4 +43,24 @@ fn a_mate_by_a_dropped_pawn_is_a_foul_and_one_by_a_gold_is_not() {
     assert_eq!(Vec::from_iter(fouls.iter().map(|mv| &mv["uci"])), ["P@a8"]);
     assert!(fouls[0]["foul"].as_str().unwrap().contains("mating by dropping"));
     assert!(legal.iter().any(|mv| mv["san"] == "G@a8#"));
+}
+
+#[test]
+fn a_bare_king_cannot_win() {
+    let position = position("chess", "4k3/8/8/8/8/8/8/R3K3 w");
+    assert_eq!(position["canWin"], json!({ "white": true, "black": false }));
+}
+
+#[test]
+fn a_start_is_drawn_by_its_number_or_by_any_seed() {
+    let source = json!({ "game": "chess960" });
+    let start = |number: Option<&str>, seed: &str| {
+        try_asking("shuffle", &json!({ "source": source, "number": number, "seed": seed }))
+    };
+    assert_eq!(ask("rules", &source)["shuffles"], 960);
+    assert!(start(Some("0"), "").unwrap()["fen"].as_str().unwrap().starts_with("bbqnnrkr/"));
+    assert!(["960", "-1", "1.5"].iter().all(|number| start(Some(number), "").is_err()));
+    let drawn = ["club night", " club night ", "7"].map(|seed| start(None, seed).unwrap());
+    assert!(drawn[0] == drawn[1] && drawn[0] != drawn[2]);
+    assert_eq!(drawn[2]["number"], rutland::Rules::builtin("chess960").unwrap().start_for_seed(7));
 }

@@ -122,7 +122,7 @@ class Workshop {
       const game = await shelve(DRAFT, source, signal);
       await this.#play(game);
       signal.throwIfAborted();
-      this.#judge(game.rules.warnings, "warning");
+      this.#judge(await api.check(source, signal), "warning");
     } catch (error) {
       if (!(error instanceof api.Problem)) throw error;
       this.#judge([error], "error");

@@ -9,9 +9,8 @@ async function twoPlayers(studio, game) {
 
 async function setUp(studio, game, fen) {
   await studio.open(game);
-  await studio.tab("Analyse");
-  await studio.page.getByRole("switch").uncheck();
-  await studio.changing(() => studio.load("FEN", fen));
+  await studio.analyse();
+  await studio.load("FEN", fen);
 }
 
 test("crazyhouse: captures go to hand, and are dropped by click or drag", async ({

@@ -98,9 +98,9 @@ test("moves that new rules forbid return when the rules allow them again", async
 
 test("starting from another game keeps the draft that it replaces", async ({ studio, page }) => {
   await invent(studio, RIDERS);
-  await page.getByLabel("Start from").selectOption("/rutland");
+  await page.getByLabel("Start from").selectOption("rutland");
   await studio.expectPiece("n10", "r");
-  await page.getByLabel("Start from").selectOption({ label: "my-chess.toml" });
+  await page.getByLabel("Start from").selectOption({ label: "Riders" });
   await expect(page.getByLabel("Rules text")).toHaveValue(RIDERS);
 });
 

@@ -28,7 +28,7 @@ test("every tab fits a phone, with a clock and a full hand or sixteen files", as
   await page.setViewportSize({ width: 390, height: 800 });
   await studio.open("shogi");
   await studio.newGame("White", "5+3");
-  for (const address of ["play/shogi", "analyse/double", "invent/dobutsu", "games"]) {
+  for (const address of ["play/shogi", "analyse/double", "invent/dobutsu", "games", "library"]) {
     await page.goto(`${studio.url}?${address}#${address}`);
     await expect(page.getByRole("heading", { level: 1 }).first()).toBeVisible();
     expect(await page.evaluate(() => document.documentElement.scrollWidth), address).toBe(390);
@@ -47,4 +47,16 @@ test("the theme that was chosen outlives a reload", async ({ studio, page }) => 
   await studio.press("Switch between dark and light");
   await page.reload();
   await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
+});
+
+test("an address that leads nowhere gets a message", async ({ studio, page }) => {
+  await studio.open();
+  for (const [address, message] of [
+    ["play/%", "cut short or mistyped"],
+    ["analyse/analysis/gone", "not in this browser's library"],
+    ["play/chesss", "chesss"],
+  ]) {
+    await studio.visit(address);
+    await expect(page.locator(".dead-end")).toContainText(message);
+  }
 });

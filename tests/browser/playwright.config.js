@@ -2,13 +2,12 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
 
-function chromium() {
-  const found = ["chromium", "chromium-browser", "google-chrome"]
+function find(variable, ...names) {
+  const found = names
     .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
     .find(existsSync);
-  const path = process.env.CHROMIUM ?? found;
-  if (!path) throw new Error("Chromium is not on the PATH: install it, or set $CHROMIUM");
-  return path;
+  // A browser that is missing fails its own tests, with this name in the message.
+  return process.env[variable] ?? found ?? `${names[0]} (install it, or set $${variable})`;
 }
 
 export default defineConfig({
@@ -17,9 +16,27 @@ export default defineConfig({
   workers: 1,
   timeout: 120_000,
   expect: { timeout: 20_000 },
-  use: {
-    actionTimeout: 20_000,
-    viewport: { width: 1400, height: 860 },
-    launchOptions: { executablePath: chromium(), args: ["--disable-gpu", "--disable-quic"] },
-  },
+  use: { actionTimeout: 20_000, viewport: { width: 1400, height: 860 } },
+  projects: [
+    {
+      name: "chromium",
+      use: {
+        launchOptions: {
+          executablePath: find("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
+          args: ["--disable-gpu", "--disable-quic"],
+        },
+      },
+    },
+    {
+      // An ordinary Firefox, driven through WebDriver BiDi, takes the main paths. Playwright is held
+      // at 1.64, since later ones need a command that Firefox ESR 153 lacks.
+      name: "firefox",
+      grep: /@main/,
+      use: {
+        browserName: "firefox",
+        channel: "moz-firefox",
+        launchOptions: { executablePath: find("FIREFOX", "firefox-esr", "firefox") },
+      },
+    },
+  ],
 });

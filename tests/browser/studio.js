@@ -2,16 +2,21 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFile } from "node:fs/promises";
 import { createInterface } from "node:readline";
 import { test as base, expect } from "@playwright/test";
 
 const BINARY = process.env.RUTLAND ?? "target/release/rutland";
+
+export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
 
 export class Studio {
   constructor(page) {
     this.page = page;
     this.status = page.locator(".status");
     this.moves = page.locator(".moves > .move");
+    this.current = page.locator(".move[aria-current]");
+    this.documents = page.locator(".documents strong");
   }
 
   async serve(args, port = "0") {
@@ -40,22 +45,95 @@ export class Studio {
     return this.page.getByRole("button", { name, exact: true }).click();
   }
 
+  // Waits for the view that `action` leads to.
+  async leaving(action) {
+    await this.page
+      .locator("#view:not([inert]) > *")
+      .evaluate((view) => view.classList.add("left"));
+    await action();
+    await this.ready();
+  }
+
+  ready() {
+    return expect(this.page.locator("#view:not([inert]) > :not(.left, noscript)")).toBeVisible();
+  }
+
   tab(name) {
-    return this.page.getByRole("link", { name, exact: true }).click();
+    return this.leaving(() => this.page.getByRole("link", { name, exact: true }).click());
+  }
+
+  visit(address) {
+    return this.leaving(() => this.page.evaluate((hash) => location.assign(hash), `#${address}`));
+  }
+
+  openDocument(name) {
+    return this.leaving(() => this.documents.filter({ hasText: name }).first().click());
+  }
+
+  // Opens Analyse with the engine off, which leaves the processor to the test.
+  async analyse() {
+    await this.tab("Analyse");
+    await this.page.getByRole("switch").uncheck();
+  }
+
+  // Another tab of the same browser, on the same address.
+  async secondTab() {
+    const other = new Studio(await this.page.context().newPage());
+    await other.page.goto(this.page.url());
+    await other.ready();
+    return other;
   }
 
   async newGame(...options) {
     await this.press("New game");
-    for (const name of options) await this.page.getByRole("radio", { name, exact: true }).check();
-    const started = this.page.waitForResponse("**/api/position");
-    await this.press("Start");
-    await (await started).finished();
+    await this.start(...options);
   }
 
-  async load(kind, text) {
+  async start(...options) {
+    for (const name of options) await this.page.getByRole("radio", { name, exact: true }).check();
+    await this.press("Start");
+    await expect(this.page.locator("dialog")).toHaveCount(0);
+  }
+
+  async offer(kind, text) {
     await this.press("FEN & PGN");
     await this.page.getByLabel(kind, { exact: true }).fill(text);
     await this.press(`Load ${kind}`);
+  }
+
+  load(kind, text) {
+    return this.leaving(() => this.offer(kind, text));
+  }
+
+  // The game on the board in Analyse, on one line.
+  async pgn() {
+    await this.press("FEN & PGN");
+    const text = await this.page.getByLabel("PGN", { exact: true }).inputValue();
+    await this.press("Close");
+    return text.replace(/\s+/g, " ").trim();
+  }
+
+  // Starts a game from `fen`, with the options of the dialog.
+  async playFrom(fen, ...options) {
+    await this.analyse();
+    await this.load("FEN", fen);
+    await this.press("Play from here");
+    await this.leaving(() => this.start(...options));
+  }
+
+  // Drops files on the page, each a name and a text.
+  drop(...files) {
+    return this.page.evaluate((files) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, text] of files) dataTransfer.items.add(new File([text], name));
+      window.dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    }, files);
+  }
+
+  // The text of the file that a button downloads.
+  async download(name) {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
+    return readFile(await file.path(), "utf8");
   }
 
   spot(name) {
@@ -88,6 +166,10 @@ export class Studio {
     await expect(table).not.toHaveAttribute("data-fen", before);
   }
 
+  clock(side) {
+    return this.page.locator(".clock").nth(side === "near" ? 1 : 0);
+  }
+
   expectPiece(square, symbol) {
     return expect(this.spot(square)).toHaveAttribute("data-piece", symbol);
   }
@@ -98,7 +180,8 @@ export const test = base.extend({
   studio: async ({ page }, use) => {
     const studio = new Studio(page);
     const faults = [];
-    page.on("pageerror", (error) => faults.push(error.stack));
+    // Firefox reports cancelled work even when the page has dealt with it.
+    page.on("pageerror", ({ stack }) => stack.startsWith("AbortError") || faults.push(stack));
     page.on("console", (line) => /Content Security/.test(line.text()) && faults.push(line.text()));
     page.on("request", (request) => {
       if (!/^(http:\/\/127\.0\.0\.1:|data:|blob:)/.test(request.url())) faults.push(request.url());

@@ -66,7 +66,7 @@ export function styled(element, variables) {
 }
 
 /** @param {keyof typeof ICONS} name */
-function icon(name) {
+export function icon(name) {
   const attributes = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
   return svg("svg", attributes, svg("path", { d: ICONS[name] }));
 }

@@ -1,26 +1,7 @@
 /** Files in and out of the page. */
 
-import { Problem } from "./api.js";
+import * as api from "./api.js";
 import { h } from "./dom.js";
-
-/**
- * The text of a file, however it was saved, with every line ending in LF.
- * @param {ArrayBuffer} buffer
- */
-export function decode(buffer) {
-  const [first, second] = new Uint8Array(buffer);
-  let encoding = "utf-8";
-  if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0)) encoding = "utf-16le";
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0)) encoding = "utf-16be";
-  let text;
-  try {
-    text = new TextDecoder(encoding, { fatal: true }).decode(buffer);
-  } catch {
-    text = new TextDecoder("windows-1252").decode(buffer);
-  }
-  if (text.includes("\0")) throw new Problem({ message: "this is not a text file" });
-  return text.replace(/\r\n?/g, "\n");
-}
 
 /**
  * @param {string} name
@@ -35,11 +16,19 @@ export function download(name, text) {
 /** @typedef {(name: string, text: string) => unknown} FileHandler */
 
 /**
- * @param {File | undefined} file
+ * Hands over each file in turn. One that is refused does not keep the others from being read.
+ * @param {File[]} files
  * @param {FileHandler} handler
  */
-async function read(file, handler) {
-  if (file) await handler(file.name, decode(await file.arrayBuffer()));
+async function read([file, ...others], handler) {
+  if (!file) return;
+  try {
+    // JSON is UTF-8, and a library can be larger than a request to the server.
+    const text = /\.json$/i.test(file.name) ? file.text() : api.text(await file.arrayBuffer());
+    await handler(file.name, await text);
+  } finally {
+    await read(others, handler);
+  }
 }
 
 /**
@@ -49,7 +38,7 @@ async function read(file, handler) {
  */
 export function pickFile(accept, handler) {
   const input = h("input", { type: "file", accept });
-  input.addEventListener("change", () => read(input.files?.[0], handler));
+  input.addEventListener("change", () => read([...(input.files ?? [])], handler));
   input.click();
 }
 
@@ -62,8 +51,8 @@ export function acceptDrops(handler) {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
   });
   window.addEventListener("drop", (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (file) event.preventDefault();
-    return read(file, handler);
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length > 0) event.preventDefault();
+    return read(files, handler);
   });
 }

@@ -2,10 +2,12 @@
 
 /** @import { Summary } from "./types.js" */
 
+import { address } from "./address.js";
 import * as api from "./api.js";
 import { imageUrl } from "./board/images.js";
-import { choice, fill, h, iconButton } from "./dom.js";
-import { address, homeMade, unshelve } from "./shelf.js";
+import { choice, fill, h } from "./dom.js";
+import { homeMade, titleOf } from "./shelf.js";
+import { plain } from "./words.js";
 
 /** @type {[fits: (game: Summary) => boolean, label: string][]} */
 const SIZES = [
@@ -62,11 +64,6 @@ function relevance({ name, title, description, files, ranks }, words) {
   return Number(has(label)) + Number(has(`${label} ${description}`));
 }
 
-/** @param {string} text */
-function plain(text) {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").replaceAll("×", "x").toLowerCase();
-}
-
 /** Asks for a game's picture once its tile is nearly in sight. */
 const painter = new IntersectionObserver(
   (entries) => {
@@ -98,18 +95,8 @@ function tile({ name, title, description, files, ranks }) {
 }
 
 function ownGames() {
-  const list = h("ul", { class: "own-games", "aria-label": "Your games" });
-  const items = Object.entries(homeMade()).map(([id, { title, source }]) => {
-    const file = h("span", { class: "quiet" }, source.file?.name);
-    const forget = iconButton("trash", `Forget ${title}`, () => {
-      if (!confirm(`Forget the rules of ${title}?`)) return;
-      unshelve(id);
-      item.remove();
-    });
-    const link = h("a", { href: address("play", id) }, title);
-    const item = h("li", { class: "box" }, link, file, forget);
-    return item;
-  });
-  fill(list, ...items);
-  return list;
+  const items = homeMade().map((doc) =>
+    h("li", { class: "box" }, h("a", { href: address("play", doc.id) }, titleOf(doc))),
+  );
+  return h("ul", { class: "own-games", "aria-label": "Your games" }, ...items);
 }

@@ -1,82 +1,142 @@
 /** Starts the studio, and shows the tab that the address names. */
 
+import { address, go, readAddress, showing, shown } from "./address.js";
 import { importPgn } from "./analyse/transfer.js";
 import { analyseView } from "./analyse/view.js";
-import { connection, Problem } from "./api.js";
+import { Problem } from "./api.js";
 import { fill, h, iconButton, part } from "./dom.js";
 import { acceptDrops } from "./files.js";
 import { gallery } from "./gallery.js";
 import { openAsDraft } from "./invent/draft.js";
 import { inventView } from "./invent/view.js";
 import { followLaunch } from "./launch.js";
+import { exportLibrary, importLibrary } from "./library/archive.js";
+import { KEY_PREFIX } from "./library/document.js";
+import { migrate } from "./library/migrate.js";
+import { isEqual } from "./library/patch.js";
+import { libraryView } from "./library/view.js";
 import { banner, Latest, toast } from "./notices.js";
 import { playView } from "./play/view.js";
-import { address, openGame } from "./shelf.js";
-import { load, save } from "./storage.js";
-import { capitalised, explain } from "./words.js";
-
-/**
- * Each makes its view, which lives until the signal ends it.
- * @type {Record<string, (id: string, signal: AbortSignal) => Promise<HTMLElement>>}
- */
-const TABS = {
-  play: async (id, signal) => playView(await openGame(id, signal), signal),
-  analyse: async (id, signal) => analyseView(await openGame(id, signal), signal),
-  invent: inventView,
-  games: (_, signal) => gallery(signal),
-};
+import { reviveRules } from "./record/legality.js";
+import { findRecord, makeCurrent } from "./record/records.js";
+import { findRules, openGame } from "./shelf.js";
+import { soundSwitch } from "./sound.js";
+import { load, save, storage, unsavedKeys } from "./storage.js";
+import { explain } from "./words.js";
 
 const views = new Latest();
-let shown = { tab: "play", id: "chess" };
 
-async function route() {
-  const [name, ...path] = location.hash.slice(1).split("/");
-  const tab = Object.hasOwn(TABS, name) ? name : "play";
-  const id = decodeURIComponent(path.join("/")) || shown.id;
-  const links = Object.keys(TABS).map((own) =>
-    h("a", { href: address(own, id), "aria-current": own === tab && "page" }, capitalised(own)),
-  );
-  fill(part("tabs"), ...links);
-  shown = { tab, id };
-  try {
-    fill(part("view"), await TABS[tab](id, views.next()));
-    document.title = `${part("view").querySelector("h1")?.textContent} · Rutland`;
-  } catch (error) {
-    if (!(error instanceof Problem)) throw error;
-    const link = h("a", { href: address("games", "chess") }, "Choose another game");
-    fill(part("view"), h("div", { class: "box dead-end" }, h("p", {}, explain(error)), link));
+/**
+ * The view of what the address names, which lives until `signal` ends it.
+ * @param {AbortSignal} signal
+ */
+async function view(signal) {
+  const { tab, id } = shown;
+  if (tab === "games") return gallery(signal);
+  if (tab === "library") return libraryView(signal);
+  const record = findRecord(id);
+  const rules = record?.content.rules ?? id;
+  if (record) reviveRules(record.content);
+  if (tab === "invent") {
+    if (record) makeCurrent(record);
+    showing(rules);
+    return inventView(rules, signal);
   }
+  followRules(rules, signal);
+  return (tab === "play" ? playView : analyseView)(await openGame(rules, signal), record, signal);
 }
 
-function setUpTheme() {
+/**
+ * Opens the view anew when the rules `id` are changed, in another tab or in their file.
+ * @param {string} id
+ * @param {AbortSignal} signal
+ */
+function followRules(id, signal) {
+  const doc = findRules(id);
+  const source = doc?.content.source;
+  doc?.watch(signal, () => {
+    if (isEqual(source, doc.content.source)) return;
+    // A game that is over gives way to a fresh one, as it does in Invent.
+    if (shown.tab === "play" && findRecord(shown.id)?.content.match) showing(id);
+    return route();
+  });
+}
+
+async function route() {
+  const signal = views.next();
+  const main = part("view");
+  // The view that is about to go no longer answers.
+  main.inert = true;
+  try {
+    readAddress();
+    const element = await view(signal);
+    signal.throwIfAborted();
+    fill(main, element);
+  } catch (error) {
+    if (!(error instanceof Problem) || signal.aborted) throw error;
+    fill(main, deadEnd(error));
+  } finally {
+    if (!signal.aborted) main.inert = false;
+  }
+  document.title = `${main.querySelector("h1")?.textContent} · Rutland`;
+}
+
+/** @param {Problem} problem */
+function deadEnd(problem) {
+  const { id } = shown;
+  return h(
+    "div",
+    { class: "box dead-end" },
+    h("h1", {}, "This cannot be opened"),
+    h("p", {}, explain(problem)),
+    findRules(id) && h("a", { href: address("invent", id) }, "Mend the rules"),
+    h("a", { href: address("games", "chess") }, "Choose another game"),
+  );
+}
+
+function themeSwitch() {
   const root = document.documentElement;
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   root.dataset.theme = load("theme", system);
-  const toggle = () => {
+  return iconButton("theme", "Switch between dark and light", () => {
     root.dataset.theme = root.dataset.theme === "dark" ? "light" : "dark";
     save("theme", root.dataset.theme);
-  };
-  fill(part("tools"), iconButton("theme", "Switch between dark and light", toggle));
+  });
 }
 
 function showFailures() {
-  connection.addEventListener("ready", () => banner("server", null));
-  connection.addEventListener("waiting", (event) => {
-    banner("server", capitalised(/** @type {CustomEvent} */ (event).detail));
-  });
   window.addEventListener("unhandledrejection", (event) => {
     // Cancelled work unwinds by throwing, and wrong input is no fault of the page's.
     const isCancelled = event.reason?.name === "AbortError";
     if (isCancelled || event.reason instanceof Problem) event.preventDefault();
     if (!isCancelled) toast(explain(event.reason));
   });
+  const hasUnsavedWork = () => unsavedKeys().some((key) => key.startsWith(KEY_PREFIX));
+  const warning =
+    "The browser's storage is full or switched off, so your latest work will go when this tab " +
+    "closes. Download it, or make room by deleting documents for good in the library.";
+  const offer = { label: "Download everything", action: exportLibrary };
+  storage.addEventListener("saved", () =>
+    banner("storage", hasUnsavedWork() ? warning : null, offer),
+  );
+  window.addEventListener("beforeunload", (event) => hasUnsavedWork() && event.preventDefault());
 }
 
-setUpTheme();
+/** @type {(name: string, text: string) => unknown} */
+function openFile(name, text) {
+  if (/\.pgn$/i.test(name)) return importPgn(text);
+  if (!/\.json$/i.test(name)) return openAsDraft(name, text);
+  importLibrary(text);
+  go("library", shown.id);
+}
+
 showFailures();
-shown.id = await followLaunch((id) => {
-  if (id === shown.id && shown.tab !== "invent") route();
+migrate();
+fill(part("tools"), soundSwitch(), themeSwitch());
+shown.id = await followLaunch();
+acceptDrops(openFile);
+window.addEventListener("hashchange", async () => {
+  await route();
+  window.scrollTo(0, 0);
 });
-acceptDrops((name, text) => (/\.pgn$/i.test(name) ? importPgn(text) : openAsDraft(name, text)));
-window.addEventListener("hashchange", route);
 route();

@@ -1,32 +1,84 @@
 /** Tells the user what happened, and keeps late answers from overwriting newer ones. */
 
 import { Problem } from "./api.js";
-import { fill, h, part } from "./dom.js";
+import { button, dialog, fill, h, part } from "./dom.js";
 import { explain } from "./words.js";
 
 const TOAST_MILLISECONDS = 6000;
 
-/** @param {string} text */
-export function toast(text) {
-  const note = h("p", {}, text);
+/** @typedef {{ label: string, action: () => unknown }} Offer */
+
+/**
+ * A paragraph of `text`, with a button if there is something to do about it.
+ * @param {string} text
+ * @param {Offer} [offer]
+ */
+export function notice(text, offer) {
+  return h(
+    "p",
+    { class: "notice" },
+    h("span", {}, text),
+    offer && button(offer.label, offer.action),
+  );
+}
+
+/**
+ * @param {string} text
+ * @param {Offer} [offer]
+ */
+export function toast(text, offer) {
+  const note = notice(text, offer);
+  note.addEventListener("click", () => note.remove());
   fill(part("toast"), note);
   setTimeout(() => note.remove(), TOAST_MILLISECONDS);
 }
 
-/** @type {Map<string, string>} */
+/** @type {Map<string, HTMLElement>} */
 const banners = new Map();
 
 /**
  * Shows `text` above the page until it is replaced or withdrawn.
  * @param {string} subject
  * @param {string | null} text
+ * @param {Offer} [offer]
  */
-export function banner(subject, text) {
-  if ((banners.get(subject) ?? null) === text) return;
-  if (text) banners.set(subject, text);
+export function banner(subject, text, offer) {
+  if ((banners.get(subject)?.firstChild?.textContent ?? null) === text) return;
+  if (text) banners.set(subject, notice(text, offer));
   else banners.delete(subject);
-  fill(part("banner"), ...[...banners.values()].map((line) => h("p", {}, line)));
+  fill(part("banner"), ...banners.values());
 }
+
+/**
+ * Asks a question, and returns the answer that is chosen, or nothing if none is.
+ * @template T
+ * @param {string} title
+ * @param {string} question
+ * @param {[value: T, label: string][]} answers
+ * @returns {Promise<T | undefined>}
+ */
+export function askWhich(title, question, answers, refusal = "Cancel") {
+  return new Promise((resolve) => {
+    /** @param {T} [value] */
+    const answer = (value) => {
+      box.close();
+      resolve(value);
+    };
+    const buttons = answers.map(([value, label]) => {
+      const control = button(label, () => {}, { class: "primary" });
+      // The second half of the double click that opened the question is no answer to it.
+      control.addEventListener("click", ({ detail }) => detail < 2 && answer(value));
+      return control;
+    });
+    const refuse = button(refusal, () => answer());
+    const box = dialog(title, h("p", {}, question), h("footer", {}, ...buttons, refuse));
+    box.addEventListener("close", () => resolve(undefined));
+  });
+}
+
+/** @type {(title: string, question: string, yes: string, no?: string) => Promise<boolean>} */
+export const ask = async (title, question, yes, no) =>
+  (await askWhich(title, question, [[true, yes]], no)) ?? false;
 
 /** @param {string} text For screen readers. */
 export function speak(text) {

@@ -1,36 +1,40 @@
 /** The engine's opinion of the position on the board: a bar, the best lines and their arrows. */
 
 /** @import { Board } from "../board/board.js" */
-/** @import { Line, Ply, Position, Report, Score } from "../types.js" */
+/** @import { Line, Ply, Position, Report, Rules, Score } from "../types.js" */
 
 import * as api from "../api.js";
 import { fill, h, styled } from "../dom.js";
-import { numberOf } from "../moves.js";
 import { Latest } from "../notices.js";
+import { numbered } from "../record/list.js";
+import { finalScore, formatScore, whiteShare } from "../record/score.js";
 import { load, save } from "../storage.js";
 import { verdictOf } from "../words.js";
-import { finalScore, formatScore, whiteShare } from "./score.js";
 
 const LIMITS = { milliseconds: 60_000, lines: 3 };
 
 export class EnginePanel {
-  bar = h("div", { class: "bar", role: "meter", "aria-label": "White's prospects" });
+  bar = h("div", { class: "bar", role: "meter" });
   #switch = h("input", { type: "checkbox", role: "switch", checked: load("engine", true) });
   #score = h("strong", { class: "score" });
   #detail = h("span", { class: "quiet" });
   #lines = h("div", { class: "lines" });
   #searches;
+  #rules;
   #board;
   #onPick;
   /** @type {{ line: Line, position: Position } | undefined} */
   #subject;
 
   /**
+   * @param {Rules} rules
    * @param {Board} board
    * @param {(ply: Ply) => unknown} onPick
    * @param {AbortSignal} signal
    */
-  constructor(board, onPick, signal) {
+  constructor(rules, board, onPick, signal) {
+    this.bar.ariaLabel = `${rules.sides.white}'s prospects`;
+    this.#rules = rules;
     this.#board = board;
     this.#onPick = onPick;
     this.#searches = new Latest(signal);
@@ -65,7 +69,7 @@ export class EnginePanel {
     const { outcome } = position;
     this.#subject = { line, position };
     this.#lines.hidden = this.bar.hidden = !this.#switch.checked;
-    this.#detail.textContent = outcome && verdictOf(outcome);
+    this.#detail.textContent = outcome && verdictOf(this.#rules, outcome);
     if (outcome && !outcome.needsClaim) this.#showScore(finalScore(outcome));
     else if (this.#switch.checked) await api.search(line, LIMITS, signal, (it) => this.#show(it));
     else fill(this.#score);
@@ -95,9 +99,7 @@ export class EnginePanel {
 
   /** @param {Report["lines"][number]} line */
   #row({ score, plies }) {
-    const words = plies.map((ply, index) =>
-      index === 0 || ply.side === "white" ? `${numberOf(ply)} ${ply.san}` : ply.san,
-    );
+    const words = plies.map((ply, index) => numbered(ply, plies[index - 1]));
     const attributes = { type: "button", onclick: () => this.#onPick(plies[0]) };
     return h("button", attributes, h("strong", {}, formatScore(score)), " ", words.join(" "));
   }

@@ -1,94 +1,139 @@
-/** FEN and PGN, in and out. */
+/** FEN and PGN, in and out. Each import is a new analysis. */
 
-/** @import { Game, Source } from "../types.js" */
-/** @import { Study } from "./study.js" */
+/** @import { RecordContent, RecordDoc } from "../record/records.js" */
+/** @import { Game } from "../shelf.js" */
+/** @import { Source } from "../types.js" */
 
+import { go } from "../address.js";
 import * as api from "../api.js";
 import { button, dialog, field, h, select } from "../dom.js";
 import { download, pickFile } from "../files.js";
+import { newDocument } from "../library/store.js";
 import { complainingIn, complaintLine, toast } from "../notices.js";
-import { go, shelve } from "../shelf.js";
-import { replaceStudy } from "./study.js";
+import { pgnOf, unflatten } from "../record/pgn.js";
+import { newRecord } from "../record/records.js";
+import { addRules, openGame } from "../shelf.js";
+import { counted } from "../words.js";
+import { annotated } from "./review.js";
+
+/** The games of one text that can be added at once, as the chapters of a study are. */
+const MOST_AT_ONCE = 64;
+
+/** What was typed in a record's PGN box and not loaded. @type {WeakMap<RecordDoc, string[]>} */
+const unloaded = new WeakMap();
+
+/** @param {RecordContent} content */
+const addAnalysis = (content) => newDocument("analysis", content).keep();
 
 /**
- * Opens the position `fen` as a new study.
  * @param {Game} game
- * @param {string} fen
+ * @param {string | null} fen Null for the game's own start.
  */
-export async function importFen({ id, source }, fen) {
-  const position = await api.position({ source, fen, moves: [] });
-  replaceStudy(id, { fen: position.fen, tags: [], steps: [] });
-  go("analyse", id);
+export async function importFen(game, fen) {
+  const position = await api.position({ source: game.source, fen, moves: [] });
+  go("analyse", addAnalysis(newRecord(game, fen && position.fen)).id);
 }
 
 /**
- * Opens a game of `text` as a new study, under the rules that the text names or carries.
+ * Opens a game of `text`, under the rules that the text names or carries.
  * @param {string} text
  * @param {Game} [game] The game on the board, which moves without any tags are taken to be in.
- * @param {number} [index] Of several games. Without it, the user is asked.
- * @returns {Promise<void>}
  */
-export async function importPgn(text, game, index) {
+export async function importPgn(text, game) {
   const usual = game && !/^\s*\[/m.test(text) ? game.source : null;
-  const answer = await api.readPgn(text, index ?? 0, usual);
-  if (index === undefined && answer.captions.length > 1) {
-    return askWhich(answer, (chosen) => importPgn(text, game, chosen));
-  }
-  if ("error" in answer) {
-    const { line, message, help } = answer.error;
+  const read = (/** @type {number} */ index) => api.readTree(text, index, usual);
+  const first = await read(0);
+  if (first.captions.length > 1) askWhich(first, async (index) => add(await read(index), game));
+  else go("analyse", (await add(first, game)).id);
+}
+
+/**
+ * @param {Awaited<ReturnType<typeof api.readTree>>} answer
+ * @param {Game} [game]
+ */
+async function add({ reading }, game) {
+  if ("error" in reading) {
+    const { line, message, help } = reading.error;
     throw new api.Problem({ message: line ? `line ${line}: ${message}` : message, help });
   }
-  const id = await idFor(answer.source, game);
-  if (answer.isCut) toast("A line with a null move is shown only up to that move.");
-  replaceStudy(id, answer.record);
-  go("analyse", id);
+  const own = await gameOf(reading.source, game);
+  if (reading.isCut) toast("A line with a null move is shown only up to that move.");
+  return addAnalysis({ ...newRecord(own), ...unflatten(reading.record).parts });
 }
 
 /**
  * @param {Source} source
  * @param {Game} [game]
  */
-async function idFor(source, game) {
-  if (!source.file) return source.game ?? "chess";
-  if (game && source.file.text === game.rules.toml) return game.id;
-  return (await shelve(`my/pgn/${source.game}`, source)).id;
+function gameOf({ game: name, file }, game) {
+  if (!file) return openGame(name ?? "chess");
+  return file.text === game?.rules.toml ? game : openGame(addRules({ game: name, file }).id);
 }
 
 /**
  * @param {{ captions: string[], hasMore: boolean }} games
- * @param {(index: number) => Promise<unknown>} open
+ * @param {(index: number) => Promise<RecordDoc>} addGame
  */
-function askWhich({ captions, hasMore }, open) {
+function askWhich({ captions, hasMore }, addGame) {
   const complaint = complaintLine();
   const list = select(
     captions.map((caption, index) => [String(index), `${index + 1}. ${caption}`]),
     "0",
     () => complaint.replaceChildren(),
   );
-  const onOpen = () => complainingIn(complaint, () => open(Number(list.value)));
+  const open = () =>
+    complainingIn(complaint, async () => go("analyse", (await addGame(Number(list.value))).id));
+  const addAll = async () => {
+    all.disabled = true;
+    const added = [];
+    const broken = [];
+    // The library lists the latest first.
+    for (const index of [...captions.keys()].reverse()) {
+      await complainingIn(complaint, async () => added.push(await addGame(index)));
+      if (complaint.textContent) broken.unshift(index + 1);
+    }
+    const rest = broken.length > 0 ? ` Left out for a mistake: number ${broken.join(", ")}.` : "";
+    toast(`Added ${counted(added.length, "game")}.${rest}`);
+    go("library", "");
+  };
+  const all = button("Add all to the library", addAll);
   dialog(
     "Choose a game",
     field(`${hasMore ? "The first " : ""}${captions.length} games`, list),
     complaint,
-    h("footer", {}, button("Open", onOpen, { class: "primary" })),
+    h(
+      "footer",
+      {},
+      button("Open", open, { class: "primary" }),
+      captions.length <= MOST_AT_ONCE && all,
+    ),
   );
 }
 
 /**
  * @param {Game} game
- * @param {Study} study
+ * @param {RecordDoc} doc
  * @param {string} fen Of the position on the board.
  */
-export async function transferDialog(game, study, fen) {
-  const pgn = await api.writePgn(game.source, study.state.record);
+export async function transferDialog(game, doc, fen) {
+  const { content } = doc;
+  const pgn = await pgnOf(game, content);
+  const [earlier, typed] = unloaded.get(doc) ?? [];
   const complaint = complaintLine();
   const fenBox = h("input", { class: "code", value: fen, spellcheck: "false" });
-  const pgnBox = h("textarea", { class: "code", rows: 12, spellcheck: "false" }, pgn);
-  const loadFen = () => complainingIn(complaint, () => importFen(game, fenBox.value));
+  const pgnBox = h("textarea", { class: "code", rows: 12, spellcheck: "false" });
+  pgnBox.value = earlier === pgn ? typed : pgn;
+  const loadFen = () => complainingIn(complaint, () => importFen(game, fenBox.value.trim()));
   const loadPgn = (/** @type {string} */ text) =>
-    complainingIn(complaint, () => importPgn(text, game));
+    complainingIn(complaint, async () => {
+      await importPgn(text, game);
+      unloaded.delete(doc);
+    });
   const openFile = () => pickFile(".pgn", (_, text) => loadPgn(text));
+  const keep = (/** @type {string} */ text) => download(`${game.rules.name}.pgn`, text);
+  const keepReview = async () => keep(await pgnOf(game, annotated(content)));
   fenBox.addEventListener("keydown", ({ key }) => key === "Enter" && loadFen());
+  pgnBox.addEventListener("input", () => unloaded.set(doc, [pgn, pgnBox.value]));
   const box = dialog(
     "Import and export",
     h("div", { class: "row" }, field("FEN", fenBox), button("Load FEN", loadFen)),
@@ -99,7 +144,8 @@ export async function transferDialog(game, study, fen) {
       {},
       button("Load PGN", () => loadPgn(pgnBox.value), { class: "primary" }),
       button("Open file", openFile, { icon: "upload" }),
-      button("Download", () => download(`${game.rules.name}.pgn`, pgn), { icon: "download" }),
+      button("Download", () => keep(pgnBox.value), { icon: "download" }),
+      Object.keys(content.verdicts).length > 0 && button("Download with review", keepReview),
     ),
   );
   box.classList.add("roomy");

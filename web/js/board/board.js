@@ -1,12 +1,13 @@
 /** Draws a board of any size. It knows where things stand, and nothing of how they move. */
 
 /** @import { Ply, Rules, Side } from "../types.js" */
+/** @import { Shape } from "./shapes.js" */
 
 import { fill, h, styled, svg } from "../dom.js";
 import { figure, imageOf, imageUrl, nameOf } from "./images.js";
 
 /**
- * @typedef {Pick<Ply, "from" | "to" | "site"> & { weight: number }} Arrow
+ * @typedef {Pick<Ply, "from" | "to" | "site"> & { weight: number, colour?: string }} Arrow
  * @typedef {(string | null | undefined)[]} Spots
  */
 
@@ -32,6 +33,8 @@ export class Board {
   #pieces = new Map();
   /** @type {Arrow[]} */
   #arrows = [];
+  /** @type {Arrow[]} */
+  #shapes = [];
 
   /** @param {Rules} rules */
   constructor(rules) {
@@ -127,13 +130,27 @@ export class Board {
   drawArrows(arrows) {
     this.#arrows = arrows;
     const sites = arrows.map(({ site, weight }) => ({ from: null, to: site, site, weight }));
-    fill(this.#overlay, ...[...arrows, ...sites].map((arrow) => this.#arrow(arrow)));
+    const all = [...arrows, ...sites, ...this.#shapes];
+    fill(this.#overlay, ...all.map((arrow) => this.#arrow(arrow)));
+  }
+
+  /** @param {Shape[]} shapes */
+  drawShapes(shapes) {
+    this.#shapes = shapes
+      .filter(({ from, to }) => this.#cells.has(from) && this.#cells.has(to))
+      .map((shape) => ({ ...shape, site: null, weight: 1 }));
+    this.drawArrows(this.#arrows);
   }
 
   /** Gives the keyboard back to the square that last had it, unless the mouse is in use. */
   focus() {
     const cell = [...this.#cells.values()].find(({ tabIndex }) => tabIndex === 0);
     if (document.activeElement?.matches(":focus-visible")) cell?.focus();
+  }
+
+  /** @param {string} square */
+  cell(square) {
+    return this.#cells.get(square);
   }
 
   /** @param {string} square */
@@ -161,18 +178,18 @@ export class Board {
   }
 
   /** @param {Arrow} arrow */
-  #arrow({ from, to, weight }) {
+  #arrow({ from, to, weight, colour }) {
     if (!to) return null;
     const [x, y] = this.#place(to).map((edge) => edge + 0.5);
-    const opacity = 0.8 * weight;
-    if (!from || from === to) return svg("circle", { cx: x, cy: y, r: 0.44, opacity });
+    const look = { opacity: 0.8 * weight, "data-colour": colour };
+    if (!from || from === to) return svg("circle", { cx: x, cy: y, r: 0.44, ...look });
     const [startX, startY] = this.#place(from).map((edge) => edge + 0.5);
     const neck = Math.hypot(x - startX, y - startY) - 0.45;
     const angle = (Math.atan2(y - startY, x - startX) * 180) / Math.PI;
     return svg("path", {
       d: `M.2-.09H${neck}v-.19l.45.28-.45.28v-.19H.2z`,
       transform: `translate(${startX} ${startY}) rotate(${angle}) scale(1 ${0.5 + weight / 2})`,
-      opacity,
+      ...look,
     });
   }
 

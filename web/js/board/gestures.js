@@ -7,15 +7,27 @@ import { h, styled } from "../dom.js";
  * @property {(spot: string) => unknown} tap
  * @property {(spot: string) => Element | null | undefined} lift The image to drag, if any.
  * @property {(from: string, to: string | undefined) => unknown} drop
+ * @property {(spot: string) => boolean} [hold] A finger rests there. Says if that has had a use.
  */
 
 /** The pixels that a tap may wander. */
 const SLACK = 5;
+const HOLD_MILLISECONDS = 500;
 
 /** @param {EventTarget | null} target */
-function spotOf(target) {
+export function spotOf(target) {
   const element = target instanceof Element ? target.closest("[data-spot]") : null;
   return element instanceof HTMLElement ? element.dataset.spot : undefined;
+}
+
+/**
+ * The spot of `root` that a pointer is over. A touch keeps the target that it began on.
+ * @param {PointerEvent} event
+ * @param {HTMLElement} root
+ */
+export function spotAt({ clientX, clientY }, root) {
+  const element = document.elementFromPoint(clientX, clientY);
+  return root.contains(element) ? spotOf(element) : undefined;
 }
 
 /**
@@ -31,6 +43,10 @@ export function listenForGestures(root, handler) {
   root.addEventListener("click", (event) => {
     const spot = spotOf(event.target);
     if (spot && event.detail === 0) handler.tap(spot);
+  });
+  // The click that follows a touch would land on whatever the tap has just opened.
+  root.addEventListener("touchend", (event) => {
+    if (spotOf(event.target) && event.cancelable) event.preventDefault();
   });
   // The mouse leaves no focus on the board, so that the arrow keys go on stepping through moves.
   root.addEventListener("mousedown", (event) => {
@@ -52,6 +68,10 @@ function follow(root, start, spot, handler) {
   const ghost = styled(h("div", { class: "ghost" }), { size: `${size}px` });
   /** @type {Element | null | undefined} */
   let lifted;
+  let isHeld = false;
+  const timer = setTimeout(() => {
+    if (start.pointerType === "touch" && !lifted) isHeld = handler.hold?.(spot) ?? false;
+  }, HOLD_MILLISECONDS);
 
   /** @param {PointerEvent} event */
   function move({ clientX, clientY }) {
@@ -66,12 +86,16 @@ function follow(root, start, spot, handler) {
   }
 
   /** @param {PointerEvent} event */
-  function end({ type, clientX, clientY }) {
+  function end(event) {
     gesture.abort();
+    clearTimeout(timer);
     ghost.remove();
-    const target = spotOf(document.elementFromPoint(clientX, clientY));
-    if (type === "pointerup" && lifted) handler.drop(spot, target);
-    else if (type === "pointerup" && target === spot) handler.tap(spot);
+    const target = spotAt(event, root);
+    const isUp = event.type === "pointerup";
+    // On a busy page the timer can fire before a quick tap's end is heard of.
+    const wasLong = isHeld && event.timeStamp - start.timeStamp >= HOLD_MILLISECONDS;
+    if (isUp && lifted) handler.drop(spot, target);
+    else if (isUp && target === spot && !wasLong) handler.tap(spot);
     // A lifted piece does not slide, so its new place is laid out before it is set down.
     lifted?.getBoundingClientRect();
     lifted?.classList.remove("lifted");

@@ -1,12 +1,14 @@
 /** A board with a seat and a hand on each side, on which a person can make moves. */
 
-/** @import { Move, Position, Rules, Side } from "../types.js" */
+/** @import { Move, Ply, Position, Rules, Side } from "../types.js" */
 /** @import { Spots } from "./board.js" */
 
 import { fill, h } from "../dom.js";
-import { speak } from "../notices.js";
-import { capitalised, opponent } from "../words.js";
+import { speak, toast } from "../notices.js";
+import { sound } from "../sound.js";
+import { capitalised, explain, opponent } from "../words.js";
 import { Board } from "./board.js";
+import { Frame } from "./frame.js";
 import { listenForGestures } from "./gestures.js";
 import { figure, nameOf, WALL } from "./images.js";
 import { Seat } from "./seat.js";
@@ -33,14 +35,17 @@ export class Table {
     const seat = (/** @type {Side} */ side) => new Seat(rules, side, () => this.#tap("pass"));
     this.seats = { white: seat("white"), black: seat("black") };
     this.board = new Board(rules);
-    this.board.element.append(this.#chooser);
-    this.element.append(this.seats.black.element, this.board.element, this.seats.white.element);
+    this.frame = new Frame(rules, this.board);
+    /** The buttons that change how the board looks. */
+    this.tools = [this.frame.zoomButton];
+    this.frame.element.append(this.#chooser);
+    this.element.append(this.seats.black.element, this.frame.element, this.seats.white.element);
     listenForGestures(this.element, {
       tap: (spot) => this.#tap(spot),
       lift: (spot) => this.#lift(spot),
       drop: (from, to) => this.#drop(from, to),
+      hold: explainPieces(this.element, this.board, rules),
     });
-    explainPieces(this.element, this.board, rules);
     this.#chooser.addEventListener("click", () => this.#cancel());
     /** @param {KeyboardEvent} event */
     const onKey = ({ key }) => {
@@ -54,8 +59,8 @@ export class Table {
     if (nearSide === this.board.nearSide) return;
     this.board.turnTo(nearSide);
     this.element.classList.toggle("turned", nearSide === "black");
-    this.board.element.before(this.seats[opponent(nearSide)].element);
-    this.board.element.after(this.seats[nearSide].element);
+    this.frame.element.before(this.seats[opponent(nearSide)].element);
+    this.frame.element.after(this.seats[nearSide].element);
   }
 
   /**
@@ -65,7 +70,9 @@ export class Table {
   show(position, moves) {
     const { last, checked } = position;
     if (last && position.fen !== this.#position?.fen) {
-      speak(`${capitalised(last.side)} played ${last.san}`);
+      speak(`${this.#rules.sides[last.side]} played ${last.san}`);
+      if (this.#position) sound(soundOf(last, checked));
+      this.frame.reveal(last.to);
     }
     this.#position = position;
     this.#selection = new Selection(moves);
@@ -161,15 +168,16 @@ export class Table {
 
   /** @param {Move} move */
   #option(move) {
-    const { shows, san } = move;
+    const { shows, san, label } = move;
     /** @param {Event} event */
     const onclick = (event) => {
       event.stopPropagation();
       this.#make(move);
     };
-    const label = shows ? `${nameOf(this.#rules, shows)}, ${san}` : san;
-    const attributes = { type: "button", title: label, "aria-label": label, onclick };
-    return h("button", attributes, shows && figure(this.#rules, shows), h("span", {}, san));
+    const title = shows ? `${nameOf(this.#rules, shows)}, ${san}` : san;
+    const attributes = { type: "button", title, "aria-description": title, onclick };
+    const picture = shows && figure(this.#rules, shows);
+    return h("button", attributes, picture, h("span", {}, label ? capitalised(label) : san));
   }
 
   /** Accepts no move until the next position is shown. */
@@ -185,6 +193,10 @@ export class Table {
    * @param {Move} move
    */
   #make(move) {
+    if (move.foul) {
+      toast(explain({ message: move.foul }));
+      return this.#cancel();
+    }
     this.freeze();
     this.board.mark("check", []);
     this.board.mark("last", move.paths[0]);
@@ -192,4 +204,13 @@ export class Table {
     this.#showWith(move.changes, move.paths[0]);
     this.#onMove(move);
   }
+}
+
+/**
+ * @param {Ply} ply
+ * @param {string[]} checked
+ */
+function soundOf({ san }, checked) {
+  if (checked.length > 0) return "check";
+  return san.includes("x") ? "capture" : "move";
 }

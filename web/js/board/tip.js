@@ -1,4 +1,4 @@
-/** Shows how a piece moves while the mouse or the keyboard rests on it. */
+/** Shows how a piece moves while the mouse, a finger or the keyboard rests on it. */
 
 /** @import { Rules } from "../types.js" */
 /** @import { Board } from "./board.js" */
@@ -10,6 +10,7 @@ const DELAY_MILLISECONDS = 400;
 const GAP = 10;
 
 /**
+ * Returns what explains the piece on a spot at once, and says whether there is one.
  * @param {HTMLElement} root Holds elements with a `data-piece`.
  * @param {Board} board
  * @param {Rules} rules
@@ -27,11 +28,12 @@ export function explainPieces(root, board, rules) {
   /** @param {HTMLElement} spot */
   function show(spot) {
     const symbol = spot.dataset.piece ?? "";
-    if (!Object.hasOwn(rules.pieces, symbol)) return;
+    if (!Object.hasOwn(rules.pieces, symbol)) return false;
     fill(tip, pieceEntry(rules, symbol, board.nearSide));
     tip.hidden = false;
-    const { left, top } = besideBoard(board.element.getBoundingClientRect(), spot, tip);
+    const { left, top } = besideBoard(root.getBoundingClientRect(), spot, tip);
     styled(tip, { left: `${left}px`, top: `${top}px` });
+    return true;
   }
 
   /** @param {Event} event */
@@ -44,6 +46,10 @@ export function explainPieces(root, board, rules) {
 
   for (const type of ["pointerover", "focusin"]) root.addEventListener(type, rest);
   for (const type of ["pointerleave", "pointerdown", "focusout"]) root.addEventListener(type, hide);
+  return (/** @type {string} */ name) => {
+    const spot = root.querySelector(`[data-spot="${CSS.escape(name)}"]`);
+    return spot instanceof HTMLElement && show(spot);
+  };
 }
 
 /**

@@ -1,35 +1,11 @@
 /** The rules that are being written, sound or not, and the edits that the page makes to them. */
 
-/** @import { Rules, RulesFile } from "../types.js" */
+/** @import { Draft } from "../shelf.js" */
+/** @import { Rules } from "../types.js" */
 
+import { go } from "../address.js";
 import { toast } from "../notices.js";
-import { DRAFT, go } from "../shelf.js";
-import { load, save } from "../storage.js";
-
-/** @typedef {{ game: string | null, file: RulesFile }} Draft */
-
-export const DRAFT_KEY = "draft";
-const EARLIER_KEY = "earlier drafts";
-const MOST_EARLIER = 10;
-
-/** @returns {Draft | null} */
-export const loadDraft = () => load(DRAFT_KEY, null);
-
-/** The drafts that others replaced, the latest first. @returns {Draft[]} */
-export const earlierDrafts = () => load(EARLIER_KEY, []);
-
-/**
- * Makes `draft` the one that is edited. The one before it joins the earlier drafts.
- * @param {Draft} draft
- */
-export function replaceDraft(draft) {
-  const old = loadDraft();
-  const drafts = old ? [old, ...earlierDrafts()] : earlierDrafts();
-  const texts = [draft, ...drafts].map(({ file }) => file.text);
-  const distinct = drafts.filter(({ file }, index) => texts.indexOf(file.text) === index + 1);
-  save(EARLIER_KEY, distinct.slice(0, MOST_EARLIER));
-  save(DRAFT_KEY, draft);
-}
+import { addRules } from "../shelf.js";
 
 /** @type {(name: string, text: string) => Draft} */
 export const draftOf = (name, text) => ({ game: null, file: { name, text, choices: [] } });
@@ -42,13 +18,7 @@ export function openAsDraft(name, text) {
   if (!/\.(toml|cvc|ini)$/i.test(name)) {
     return toast(`${name} is neither rules (.toml, .cvc, .ini) nor a game (.pgn).`);
   }
-  openDraft(draftOf(name, text));
-}
-
-/** @param {Draft} draft */
-export function openDraft(draft) {
-  replaceDraft(draft);
-  go("invent", DRAFT);
+  go("invent", addRules(draftOf(name, text)).id);
 }
 
 /**

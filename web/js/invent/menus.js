@@ -1,29 +1,20 @@
 /** The editor's menus: what to start from, and which game and options of a file to play. */
 
 /** @import { Contents } from "../types.js" */
-/** @import { Draft } from "./draft.js" */
+/** @import { Draft } from "../shelf.js" */
 
+import { go } from "../address.js";
 import * as api from "../api.js";
 import { field, h, select } from "../dom.js";
-import { DRAFT, homeMade, openGame } from "../shelf.js";
-import { copyOf, earlierDrafts } from "./draft.js";
+import { homeMade, titleOf } from "../shelf.js";
 
-/**
- * A menu of earlier drafts, the user's games and the built-in ones.
- * @param {(draft: Draft) => unknown} onPick
- */
-export async function startMenu(onPick) {
-  const earlier = earlierDrafts();
-  const own = Object.entries(homeMade()).filter(([id]) => id !== DRAFT);
+/** A menu of the user's games and the built-in ones. */
+export async function startMenu() {
   const groups = {
-    "Earlier drafts": earlier.map(({ file }, index) => [`#${index}`, file.name]),
-    "Your games": own.map(([id, { title }]) => [`/${id}`, title]),
-    "Built-in games": (await api.games()).map(({ name, title }) => [`/${name}`, title]),
+    "Your games": homeMade().map((doc) => [doc.id, titleOf(doc)]),
+    "Built-in games": (await api.games()).map(({ name, title }) => [name, title]),
   };
-  const menu = select([["", "Start from…"]], "", async (value) => {
-    const key = value.slice(1);
-    await onPick(value[0] === "#" ? earlier[Number(key)] : copyOf((await openGame(key)).rules));
-  });
+  const menu = select([["", "Start from…"]], "", (id) => go("invent", id));
   for (const [label, options] of Object.entries(groups)) {
     const items = options.map(([value, text]) => h("option", { value }, text));
     if (items.length > 0) menu.append(h("optgroup", { label }, ...items));

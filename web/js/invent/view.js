@@ -1,17 +1,18 @@
 /** The Invent tab: rules text beside a game that is played by its last sound version. */
 
 /** @import { Complaint, Game } from "../types.js" */
-/** @import { Draft } from "./draft.js" */
+/** @import { Draft, RulesDoc } from "../shelf.js" */
 
+import { showing } from "../address.js";
 import * as api from "../api.js";
 import { rulesCard } from "../card.js";
 import { button, fill, h, styled } from "../dom.js";
 import { download, pickFile } from "../files.js";
+import { undoButtons } from "../library/undo.js";
 import { Latest } from "../notices.js";
 import { PlayArea } from "../play/view.js";
 import { editPosition } from "../setup.js";
-import { DRAFT, homeMade, openGame, shelve } from "../shelf.js";
-import { save, watch } from "../storage.js";
+import { findRules, newRules, openGame } from "../shelf.js";
 import { explain } from "../words.js";
 import { studyBalance } from "./balance.js";
 import { buildPiece } from "./builder.js";
@@ -23,18 +24,18 @@ import { fileMenus, startMenu } from "./menus.js";
 const PAUSE_MILLISECONDS = 200;
 
 /**
- * @param {string} id The game that a first draft is copied from.
+ * @param {string} id A document, or a built-in game to copy.
  * @param {AbortSignal} signal
  */
 export async function inventView(id, signal) {
-  const draft = drafts.loadDraft() ?? drafts.copyOf((await openGame(id, signal)).rules);
-  const workshop = new Workshop(draft, signal);
+  const doc = findRules(id) ?? newRules(drafts.copyOf((await openGame(id, signal)).rules));
+  const workshop = new Workshop(doc, signal);
   await workshop.start();
   return workshop.element;
 }
 
 class Workshop {
-  #draft;
+  #doc;
   /** The last sound version. @type {Game | undefined} */
   #game;
   #readings;
@@ -53,11 +54,11 @@ class Workshop {
   ];
 
   /**
-   * @param {Draft} draft
+   * @param {RulesDoc} doc
    * @param {AbortSignal} signal
    */
-  constructor(draft, signal) {
-    this.#draft = draft;
+  constructor(doc, signal) {
+    this.#doc = doc;
     this.#readings = new Latest(signal);
     this.#plays = new Latest(signal);
     const open = () => pickFile(".toml,.cvc,.ini", drafts.openAsDraft);
@@ -69,41 +70,40 @@ class Workshop {
     const desk = h(
       "section",
       { class: "desk box", "aria-label": "Rules editor" },
-      h("header", {}, this.#title, this.#starts),
+      h("header", {}, this.#title, ...undoButtons(doc, signal), this.#starts),
       h("div", { class: "actions" }, ...this.#tools, ...files),
       this.#choices,
       this.#editor.element,
       this.#verdict,
     );
     this.element = h("div", { class: "workshop" }, desk, this.#trial);
-    watch(drafts.DRAFT_KEY, signal, () => {
-      this.#draft = drafts.loadDraft() ?? this.#draft;
-      return this.#show();
+    doc.watch(signal, (cause) => {
+      if (doc.isKept) showing(doc.id);
+      return ["history", "elsewhere"].includes(cause) && this.#show();
     });
+  }
+
+  get #draft() {
+    return this.#doc.content.source;
   }
 
   async start() {
     await this.#show();
-    if (!this.#game && DRAFT in homeMade()) await this.#play(await openGame(DRAFT));
-    this.#offerStarts();
+    if (!this.#game && this.#doc.content.sound) await this.#play(await openGame(this.#doc.id));
+    fill(this.#starts, await startMenu());
   }
 
-  async #offerStarts() {
-    fill(this.#starts, await startMenu((draft) => this.#replace(draft)));
-  }
-
-  /** @param {Draft} draft */
-  async #replace(draft) {
-    drafts.replaceDraft(draft);
-    this.#draft = draft;
-    this.#offerStarts();
-    await this.#show();
+  /** @param {Draft} source */
+  #replace(source) {
+    this.#doc.edit((content) => Object.assign(content, { source }));
+    return this.#show();
   }
 
   /** @param {string} text */
   #type(text) {
-    this.#draft = { ...this.#draft, file: { ...this.#draft.file, text } };
-    save(drafts.DRAFT_KEY, this.#draft);
+    this.#doc.edit(({ source }) => {
+      source.file = { ...source.file, text };
+    }, "typing");
     for (const tool of this.#tools) tool.disabled = true;
     const signal = this.#readings.next();
     setTimeout(() => this.#read(signal), PAUSE_MILLISECONDS);
@@ -119,7 +119,8 @@ class Workshop {
   async #read(signal) {
     try {
       const source = await this.#settleChoices(signal);
-      const game = await shelve(DRAFT, source, signal);
+      const game = { id: this.#doc.id, source, rules: await api.rules(source, signal) };
+      this.#doc.write((it) => Object.assign(it, { sound: source, title: game.rules.title }));
       await this.#play(game);
       signal.throwIfAborted();
       this.#judge(await api.check(source, signal), "warning");
@@ -148,9 +149,7 @@ class Workshop {
 
   /** @param {Draft} draft */
   #pick({ game, file: { choices } }) {
-    this.#draft = { game, file: { ...this.#draft.file, choices } };
-    save(drafts.DRAFT_KEY, this.#draft);
-    return this.#show();
+    return this.#replace({ game, file: { ...this.#draft.file, choices } });
   }
 
   /** @param {Game} game */

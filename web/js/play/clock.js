@@ -1,10 +1,11 @@
-/** A chess clock as plain data. It runs on the time of day, so a reload does not disturb it. */
+/** A chess clock as plain data. It runs on the time of day, so every tab reads the same from it. */
 
 /** @import { Side } from "../types.js" */
 
 /**
  * Times are in milliseconds. `running` says whose time has been passing, and since when.
  * @typedef {object} Clock
+ * @property {number} initial
  * @property {number} increment
  * @property {Record<Side, number>} left
  * @property {{ side: Side, since: number } | null} running
@@ -17,8 +18,9 @@
 export function newClock(control) {
   if (!control) return null;
   const [minutes, seconds] = control.split("+").map(Number);
-  const time = minutes * 60_000;
-  return { increment: seconds * 1000, left: { white: time, black: time }, running: null };
+  const initial = minutes * 60_000;
+  const left = { white: initial, black: initial };
+  return { initial, increment: seconds * 1000, left, running: null };
 }
 
 /** @type {(clock: Clock, side: Side) => number} */

@@ -1,208 +1,162 @@
-/** A game in progress: its moves, its clock and the computer's replies. It saves every change. */
+/** A game in progress: a record, the position at its head, and what the players can do there. */
 
-/** @import { Game, Line, Outcome, Ply, Position, Side } from "../types.js" */
-/** @import { Clock } from "./clock.js" */
-/** @import { Settings } from "./settings.js" */
+/** @import { Doc } from "../library/document.js" */
+/** @import { Ending } from "../record/tree.js" */
+/** @import { Game } from "../shelf.js" */
+/** @import { Ply, Position } from "../types.js" */
+/** @import { MatchContent } from "./state.js" */
 
 import * as api from "../api.js";
-import { Latest, toast } from "../notices.js";
-import { load, save, watch } from "../storage.js";
+import { tryMove } from "../record/legality.js";
+import { headOf, lineTo, stampOf } from "../record/records.js";
 import { opponent } from "../words.js";
-import { newClock, runFor, timeLeft } from "./clock.js";
-import { LEVELS, lastSettings } from "./settings.js";
-
-/**
- * @typedef {object} State
- * @property {Settings} settings
- * @property {Side[]} people The sides that the computer does not play.
- * @property {Side} nearSide
- * @property {Ply[]} plies
- * @property {Ply[]} shelved Further plies that a change of rules made illegal. Another may undo it.
- * @property {Clock | null} clock
- * @property {Outcome | null} ending A resignation, a claim or a loss on time.
- */
-
-/** A quicker reply would run into the animation of the move before it. */
-const LEAST_THOUGHT_MILLISECONDS = 250;
-
-/**
- * @param {Settings} settings
- * @returns {State}
- */
-function newState(settings) {
-  const coin = Math.random() < 0.5 ? "white" : "black";
-  const side = settings.side === "random" ? coin : settings.side;
-  /** @type {Side[]} */
-  const people = side === "both" ? ["white", "black"] : [side];
-  const clock = newClock(settings.control);
-  return { settings, people, nearSide: people[0], plies: [], shelved: [], clock, ending: null };
-}
+import { timeLeft } from "./clock.js";
+import { Referee } from "./referee.js";
+import { addMove, end, takeBack } from "./state.js";
 
 export class Match {
-  /** The position after the last ply; absent until `resume` has finished. @type {Position | undefined} */
-  position;
   #game;
-  #key;
-  #work;
+  #signal;
   #onChange;
+  /** @type {Referee | undefined} */
+  #referee;
+  /** @type {{ node: string, position: Position } | undefined} */
+  #known;
+  /** The moves that have been made and wait for the server. No flag falls meanwhile. */
+  #movesUnderWay = 0;
 
   /**
    * @param {Game} game
+   * @param {Doc<MatchContent>} doc
    * @param {AbortSignal} signal
    * @param {() => unknown} onChange
    */
-  constructor(game, signal, onChange) {
+  constructor(game, doc, signal, onChange) {
+    this.doc = doc;
     this.#game = game;
-    this.#key = `match/${game.id}`;
-    this.#work = new Latest(signal);
+    this.#signal = signal;
     this.#onChange = onChange;
-    this.state = load(this.#key, newState(lastSettings()));
-    watch(this.#key, signal, () => {
-      this.state = load(this.#key, this.state);
-      return this.resume();
-    });
   }
 
+  async start() {
+    this.doc.watch(this.#signal, () => this.#catchUp());
+    await this.#catchUp();
+    this.#referee = new Referee(this, this.#signal);
+  }
+
+  get state() {
+    return this.doc.content.match;
+  }
+
+  get head() {
+    return headOf(this.doc.content);
+  }
+
+  /** The position at the head, once the server has described it. */
+  get position() {
+    return this.#known?.node === this.head ? this.#known.position : undefined;
+  }
+
+  /** @returns {Ending | null} */
   get outcome() {
     const onBoard = this.position?.outcome;
-    return this.state.ending ?? (onBoard && !onBoard.needsClaim ? onBoard : null);
+    if (onBoard && !onBoard.needsClaim) return onBoard;
+    return this.doc.content.tree[this.head].ending ?? null;
+  }
+
+  get isLive() {
+    return !this.outcome && !this.state.isPaused;
   }
 
   get awaitsPerson() {
-    return !this.outcome && this.state.people.some((side) => side === this.position?.turn);
+    return this.isLive && this.state.people.some((side) => side === this.position?.turn);
+  }
+
+  line(node = this.head) {
+    return lineTo(this.#game, this.doc.content, node);
+  }
+
+  async #catchUp() {
+    while (!this.position) {
+      this.#referee?.rule();
+      const node = this.head;
+      const position = await api.position(this.line(), this.#signal);
+      if (node === this.head) this.#known = { node, position };
+    }
+    this.#referee?.rule();
+    this.#onChange();
   }
 
   /**
-   * @param {Ply[]} [plies]
-   * @returns {Line}
+   * Makes a person's move. It counts even if the view is left before the server has answered.
+   * @param {string} text In coordinates or SAN.
    */
-  line(plies = this.state.plies) {
-    return { source: this.#game.source, fen: null, moves: plies.map(({ uci }) => uci) };
-  }
-
-  /** Takes up the saved game, as far as the rules now allow it. */
-  async resume() {
-    const signal = this.#work.next();
-    const { plies, shelved, people } = this.state;
-    const all = [...plies, ...shelved];
-    let count = await this.#legalCount(all, signal);
-    // The computer must not answer a shortened game, or the rest could never come back.
-    while (count > 0 && count < all.length && !people.includes(all[count].side)) count--;
-    if (count < plies.length)
-      toast(`The new rules allow this game up to move ${all[count].number}.`);
-    const position = await api.position(this.line(all.slice(0, count)), signal);
-    Object.assign(this.state, { plies: all.slice(0, count), shelved: all.slice(count) });
-    this.#enter(position, signal);
+  play(text) {
+    return this.#move((position) => tryMove(this.line(), position, text));
   }
 
   /**
-   * @param {Ply[]} plies
+   * @param {string} uci
    * @param {AbortSignal} signal
    */
-  async #legalCount(plies, signal) {
-    let [legal, illegal] = [0, plies.length + 1];
-    for (let count = plies.length; legal + 1 < illegal; count = (legal + illegal) >> 1) {
-      try {
-        await api.position(this.line(plies.slice(0, count)), signal);
-        legal = count;
-      } catch (error) {
-        if (!(error instanceof api.Problem)) throw error;
-        illegal = count;
-      }
-    }
-    return legal;
-  }
-
-  /** @param {Settings} settings */
-  restart(settings) {
-    this.state = newState(settings);
-    return this.#rewind([]);
-  }
-
-  /** @param {string} text A move in coordinates or SAN. */
-  async play(text) {
-    const signal = this.#work.next();
+  playForComputer(uci, signal) {
     const line = this.line();
-    const position = await api.position({ ...line, moves: [...line.moves, text] }, signal);
-    const { plies, clock } = this.state;
-    if (!position.last) return;
-    plies.push(position.last);
-    if (clock?.running) clock.left[position.last.side] += clock.increment;
-    this.#commit(position, signal);
+    return this.#move(async () => {
+      const position = await api.position({ ...line, moves: [...line.moves, uci] }, signal);
+      return { ply: /** @type {Ply} */ (position.last), position };
+    });
   }
 
-  /** Goes back to before a person's last move. */
+  /** @param {(position: Position) => Promise<{ ply: Ply, position: Position }>} attempt */
+  async #move(attempt) {
+    this.checkFlag();
+    const { head, position: before, state } = this;
+    if (!before || this.outcome) return;
+    const left = state.clock ? timeLeft(state.clock, before.turn) : 0;
+    this.#movesUnderWay++;
+    const { ply, position } = await attempt(before).finally(() => this.#movesUnderWay--);
+    this.#change((record) => {
+      if (headOf(record) !== head || record.tree[head].ending) return;
+      addMove(record, ply, position.turn, left);
+      Object.assign(record, stampOf(this.#game));
+      this.#known = { node: record.match.head, position };
+    });
+  }
+
+  /** @param {(record: MatchContent) => unknown} change */
+  #change(change) {
+    this.doc.keep().write(change);
+  }
+
   takeBack() {
-    const { plies, people } = this.state;
-    const last = plies.findLastIndex(({ side }) => people.includes(side));
-    return this.#rewind(plies.slice(0, Math.max(last, 0)));
+    this.#change((record) => {
+      takeBack(record);
+      record.match.isPaused = false;
+    });
   }
 
-  /** @param {Outcome} ending */
+  togglePause() {
+    this.#change(({ match }) => Object.assign(match, { isPaused: !match.isPaused }));
+  }
+
+  /** @param {Ending} ending */
   end(ending) {
-    this.state.ending = ending;
-    if (this.position) this.#commit(this.position, this.#work.next());
+    if (!this.outcome) this.#change((record) => end(record, ending));
   }
 
-  resign() {
-    const { people } = this.state;
-    const loser = people.find((side) => side === this.position?.turn) ?? people[0];
-    this.end({ winner: opponent(loser), reason: "resignation" });
+  /** Takes the result that the rules offer to the side to move. */
+  claim() {
+    if (this.position?.outcome) this.end(this.position.outcome);
   }
 
   /** Ends the game if the running clock has run out. */
-  checkClock() {
+  checkFlag() {
     const { clock } = this.state;
-    if (!clock?.running || this.outcome || timeLeft(clock, clock.running.side) > 0) return;
-    this.end({ winner: opponent(clock.running.side), reason: "time ran out" });
-  }
-
-  flip() {
-    this.state.nearSide = opponent(this.state.nearSide);
-    save(this.#key, this.state);
-  }
-
-  /** @param {Ply[]} plies */
-  async #rewind(plies) {
-    const signal = this.#work.next();
-    const position = await api.position(this.line(plies), signal);
-    Object.assign(this.state, { plies, ending: null });
-    this.#commit(position, signal);
-  }
-
-  /** @type {(position: Position, signal: AbortSignal) => void} */
-  #commit(position, signal) {
-    const { clock, plies } = this.state;
-    this.position = position;
-    this.state.shelved = [];
-    // Each side has its first move for free.
-    if (clock) runFor(clock, this.outcome || plies.length < 2 ? null : position.turn);
-    save(this.#key, this.state);
-    this.#enter(position, signal);
-  }
-
-  /** @type {(position: Position, signal: AbortSignal) => void} */
-  #enter(position, signal) {
-    this.position = position;
-    this.#onChange();
-    if (!this.outcome && !this.awaitsPerson) this.#reply(position, signal);
-  }
-
-  /** @type {(position: Position, signal: AbortSignal) => Promise<void>} */
-  async #reply({ turn, outcome: claimable }, signal) {
-    const { settings, clock } = this.state;
-    const time = clock ? { clock: [timeLeft(clock, turn), clock.increment] } : {};
-    const pause = clock ? 0 : LEAST_THOUGHT_MILLISECONDS;
-    const [{ lines }] = await Promise.all([
-      api.search(this.line(), { ...LEVELS[settings.level - 1], ...time }, signal),
-      new Promise((resolve) => setTimeout(resolve, pause)),
-    ]);
-    signal.throwIfAborted();
-    const [{ score, plies }] = lines;
-    const isAhead =
-      "cp" in score ? score.cp * (turn === "white" ? 1 : -1) > 0 : score.winner === turn;
-    const wouldClaim = claimable?.winner ? claimable.winner === turn : !isAhead;
-    if (claimable && (wouldClaim || plies.length === 0)) this.end(claimable);
-    else await this.play(plies[0].uci);
+    if (!this.#referee?.isInCharge || !clock?.running || !this.position) return;
+    if (this.#movesUnderWay > 0 || timeLeft(clock, clock.running.side) > 0) return;
+    const other = opponent(clock.running.side);
+    if (this.position.canWin[other]) return this.end({ winner: other, reason: "time ran out" });
+    const reason = `time ran out, but ${this.#game.rules.sides[other]} cannot win`;
+    this.end({ winner: null, reason });
   }
 }

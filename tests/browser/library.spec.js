@@ -69,6 +69,18 @@ test("all that the first version stored is migrated, once @main", async ({ studi
   await expect(studio.documents).toHaveCount(11);
 });
 
+test("what the first version stores later is migrated too", async ({ studio, page }) => {
+  await openStored(studio, "storage-1.json");
+  await page.evaluate(() => {
+    localStorage["rutland.1.draft"] = localStorage["rutland.1.draft"].replace("half", "later");
+    localStorage["rutland.1.match/xiangqi"] = "{damaged";
+  });
+  await page.goto(`${studio.url}?again#library`);
+  await expect(studio.documents).toHaveCount(13);
+  await page.getByLabel("Search the library").fill("later =");
+  await expect(studio.documents).toHaveCount(1);
+});
+
 test("the sample of this version's storage opens", async ({ studio }) => {
   await openStored(studio, "storage-2.json");
   await expectSampleLibrary(studio);

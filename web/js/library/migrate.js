@@ -1,6 +1,7 @@
 /**
  * Turns what the first version of the studio stored into documents. Its keys stay as they are, and
- * each is read until what came of it has found room, so no failure loses anything.
+ * each is read until what came of it has found room, so no failure loses anything. A key that the
+ * first version changes afterwards is read again, into further documents.
  */
 
 /** @import { Settings } from "../play/settings.js" */
@@ -15,6 +16,7 @@ import { newMatch } from "../play/state.js";
 import { unflatten } from "../record/pgn.js";
 import { makeCurrent } from "../record/records.js";
 import { continuation, newTree, plyAt, ROOT } from "../record/tree.js";
+import { addRules } from "../shelf.js";
 import { attempt, flush, load, save, unsavedKeys } from "../storage.js";
 import { capitalised, SIDES } from "../words.js";
 import { findDocument, newDocument, placeKey } from "./store.js";
@@ -45,42 +47,59 @@ const OLD_PREFIX = "rutland.1.";
 const DONE_KEY = "migrated";
 /** The id under which the one draft was played. */
 const DRAFT = "my/draft";
+/** The name of a key's first reading. */
+const FIRST = "first";
 
 const oldKeys = () =>
   (attempt(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(OLD_PREFIX));
 
 /** @param {string} key */
-const loadOld = (key) => attempt(() => JSON.parse(localStorage.getItem(OLD_PREFIX + key) ?? ""));
+const oldText = (key) => localStorage.getItem(OLD_PREFIX + key) ?? "";
 
-/** By the part of a key before any slash. @type {Record<string, (value: any, id: string) => unknown>} */
+/** @returns {OldShelf} */
+const oldShelf = () => attempt(() => JSON.parse(oldText("shelf"))) ?? {};
+
+/**
+ * By the part of a key before any slash. They are given the rest of the key, and a name for this
+ * reading of it, so that two tabs which read at once make the same documents.
+ * @type {Record<string, (value: any, id: string, reading: string) => unknown>}
+ */
 const READERS = {
   theme: (value) => save("theme", load("theme", value)),
   engine: (value) => save("engine", load("engine", value)),
   settings: (value) => save("settings", load("settings", value)),
-  draft: (draft) => addRules(DRAFT, draft),
-  "earlier drafts": (/** @type {Draft[]} */ drafts) =>
-    drafts.map((draft, index) => addRules(`my/earlier-${index + 1}`, draft)),
-  shelf: (/** @type {OldShelf} */ shelf) =>
-    Object.entries(shelf).map(([id, { source }]) => addRules(id, source)),
+  draft: (draft, _, reading) => addDraft(DRAFT, draft, reading),
+  "earlier drafts": (/** @type {Draft[]} */ drafts, _, reading) =>
+    drafts.map((draft, index) => addDraft(`my/earlier-${index + 1}`, draft, reading)),
+  shelf: (/** @type {OldShelf} */ shelf, _, reading) =>
+    Object.entries(shelf).map(([id, { source }]) => addDraft(id, source, reading)),
   match: addMatch,
   study: addStudy,
 };
 
 export function migrate() {
-  /** @type {string[]} */
-  const done = load(DONE_KEY, []);
+  /** The checksum of each key that has been read. @type {Record<string, string>} */
+  const done = load(DONE_KEY, {});
   // In this order the draft's text goes before the shelf's last sound version of it.
-  const keys = oldKeys()
-    .map((key) => key.slice(OLD_PREFIX.length))
-    .sort();
-  for (const key of keys.filter((it) => !done.includes(it))) {
+  const keys = oldKeys().map((key) => key.slice(OLD_PREFIX.length));
+  for (const key of keys.sort()) {
+    const text = oldText(key);
+    const sum = checksum(text);
+    if (done[key] === sum) continue;
     const [name, ...id] = key.split("/");
     // A value that is damaged must not keep the others, or the page, from opening.
-    attempt(() => READERS[name](loadOld(key), id.join("/")));
+    attempt(() => READERS[name](JSON.parse(text), id.join("/"), key in done ? sum : FIRST));
     if (unsavedKeys().length > 0) continue;
-    done.push(key);
+    done[key] = sum;
     save(DONE_KEY, done);
   }
+}
+
+/** @param {string} text */
+function checksum(text) {
+  let sum = 0;
+  for (let at = 0; at < text.length; at++) sum = (Math.imul(sum, 31) + text.charCodeAt(at)) >>> 0;
+  return sum.toString(32);
 }
 
 /** The earlier version's storage is still there, and takes up room. */
@@ -91,11 +110,11 @@ export function removeOldStorage() {
   flush();
 }
 
-/** @type {(id: string, source: Draft) => void} */
-function addRules(id, source) {
-  if (findDocument(id)) return;
-  const { title = source.file.name, source: sound = null } = loadOld("shelf")?.[id] ?? {};
-  newDocument("rules", { source, sound, title }, id).keep();
+/** @type {(id: string, source: Draft, reading: string) => void} */
+function addDraft(id, source, reading) {
+  const { title = source.file.name, source: sound = null } = oldShelf()[id] ?? {};
+  if (!findDocument(id)) newDocument("rules", { source, sound, title }, id).keep();
+  else if (reading !== FIRST) addRules(source);
 }
 
 /**
@@ -103,7 +122,7 @@ function addRules(id, source) {
  * @returns {RecordContent}
  */
 function blank(rules) {
-  const variant = loadOld("shelf")?.[rules]?.title ?? capitalised(rules);
+  const variant = oldShelf()[rules]?.title ?? capitalised(rules);
   return { rules, variant, toml: null, fen: null, tags: [], tree: newTree(), verdicts: {} };
 }
 
@@ -114,8 +133,8 @@ function addRecord(id, content, place) {
   save(placeKey(id), place);
 }
 
-/** @type {(old: OldMatch, rules: string) => void} */
-function addMatch({ settings, people, nearSide, plies, shelved, clock, ending }, rules) {
+/** @type {(old: OldMatch, rules: string, reading: string) => void} */
+function addMatch({ settings, people, nearSide, plies, shelved, clock, ending }, rules, reading) {
   const side = people.length > 1 ? "both" : people[0];
   const content = newMatch(blank(rules), { ...settings, side }, [...plies, ...shelved]);
   const { tree, match } = content;
@@ -129,12 +148,12 @@ function addMatch({ settings, people, nearSide, plies, shelved, clock, ending },
       if (last) tree[last].clock = clock.left[own] || match.clock.initial;
     }
   }
-  addRecord(`game/first/${rules}`, content, { node: match.head, nearSide });
+  addRecord(`game/${reading}/${rules}`, content, { node: match.head, nearSide });
 }
 
-/** @type {(old: OldStudy, rules: string, folder?: string) => void} */
-function addStudy({ record, path, nearSide, startScore, previous }, rules, folder = "first") {
-  if (previous) addStudy(previous, rules, `before-${folder}`);
+/** @type {(old: OldStudy, rules: string, reading: string) => void} */
+function addStudy({ record, path, nearSide, startScore, previous }, rules, reading) {
+  if (previous) addStudy(previous, rules, `before-${reading}`);
   const nodes = flattened(record.steps);
   if (nodes.length === 0 && !record.fen && !record.comment && record.tags.length === 0) return;
   const { parts, ids } = unflatten({ ...record, nodes });
@@ -150,7 +169,7 @@ function addStudy({ record, path, nearSide, startScore, previous }, rules, folde
     (at, uci) => tree[at].children.find((id) => plyAt(tree, id).uci === uci) ?? at,
     ROOT,
   );
-  addRecord(`analysis/${folder}/${rules}`, content, { node, nearSide });
+  addRecord(`analysis/${reading}/${rules}`, content, { node, nearSide });
 }
 
 /**

@@ -108,8 +108,8 @@ async function resume(game, doc, mayPass, signal) {
   while (count > 0 && !match.people.includes(plyAt(tree, ids[count]).side)) count--;
   const side = match.people.length > 1 ? "both" : match.people[0];
   const { number } = plyAt(tree, ids[count]);
-  return {
-    doc: gameFrom(game, content, ids[count - 1] ?? ROOT, { ...match.settings, side }),
-    note: notice(`The rules have changed, and allow this game only up to move ${number}.`, offer),
-  };
+  const copy = gameFrom(game, content, ids[count - 1] ?? ROOT, { ...match.settings, side });
+  copy.write((record) => Object.assign(record.match, { origin: null }));
+  const text = `The rules have changed, and allow this game only up to move ${number}.`;
+  return { doc: copy, note: notice(text, offer) };
 }

@@ -3,7 +3,7 @@
 /** @import { Game } from "../shelf.js" */
 /** @import { Opening } from "./opening.js" */
 
-import { go } from "../address.js";
+import { go, shown } from "../address.js";
 import { requestReview } from "../analyse/review.js";
 import * as api from "../api.js";
 import { Table } from "../board/table.js";
@@ -95,7 +95,7 @@ export class Sitting {
         this.#onNext(await newGame(game, settings, start, signal)),
       );
     const review = () => {
-      requestReview(match.doc);
+      requestReview(match.doc.keep());
       this.#analyse();
     };
     return {
@@ -115,8 +115,7 @@ export class Sitting {
 
   #analyse() {
     const { doc } = this.#match;
-    const isBlank = !doc.isKept && !this.#note;
-    go("analyse", isBlank ? this.#game.id : doc.keep().id);
+    go("analyse", doc.isKept ? doc.id : shown.id);
   }
 
   #playOn() {

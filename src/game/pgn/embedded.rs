@@ -3,13 +3,27 @@
 //! The standard allows a tag 255 printable characters, so the TOML is percent-encoded and cut into
 //! `VariantRules1`, `VariantRules2` and so on. `VariantRules` counts them, which shows if one is lost.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, iter};
 
-use super::{malformed, tags};
+use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
+
+use super::malformed;
 use crate::error::Result;
 
 pub(super) const TAG: &str = "VariantRules";
 const PART_LENGTH: usize = 200;
+
+/// What PGN gives a meaning to. Programs trim the values of tags, so `_` stands for a space.
+const RESERVED: &AsciiSet = &CONTROLS
+    .add(b'_')
+    .add(b'%')
+    .add(b'"')
+    .add(b'\\')
+    .add(b'[')
+    .add(b']')
+    .add(b'{')
+    .add(b'}')
+    .add(b';');
 
 /// Whether the tag `name` is one of those that carry rules.
 pub(super) fn is_tag(name: &str) -> bool {
@@ -18,23 +32,13 @@ pub(super) fn is_tag(name: &str) -> bool {
     })
 }
 
-pub(super) fn write(out: &mut String, toml: &str) {
-    let mut encoded = String::new();
-    for byte in toml.bytes() {
-        match byte {
-            // Programs trim the values of tags, so there are no spaces.
-            b' ' => encoded.push('_'),
-            _ if byte.is_ascii_graphic() && !br#"_%"\[]{};"#.contains(&byte) => {
-                encoded.push(byte.into());
-            }
-            _ => encoded += &format!("%{byte:02X}"),
-        }
-    }
+/// The tags that carry `toml`.
+pub(super) fn tags(toml: &str) -> Vec<(String, String)> {
+    let encoded = utf8_percent_encode(toml, RESERVED).to_string().replace(' ', "_");
     let parts = encoded.as_bytes().chunks(PART_LENGTH);
-    tags::write(out, TAG, &parts.len().to_string());
-    for (part, number) in parts.zip(1..) {
-        tags::write(out, &format!("{TAG}{number}"), &String::from_utf8_lossy(part));
-    }
+    let count = (TAG.to_owned(), parts.len().to_string());
+    let part = |(part, number)| (format!("{TAG}{number}"), String::from_utf8_lossy(part).into());
+    iter::once(count).chain(parts.zip(1..).map(part)).collect()
 }
 
 /// The TOML that `tags` carry, given that they all satisfy [`is_tag`].
@@ -48,17 +52,6 @@ pub(super) fn read(tags: &[(String, String)]) -> Result<String> {
     let damaged = || malformed(format!("the rules in the `{TAG}` tags are damaged"));
     let count: usize = part("")?.parse().map_err(|_| damaged())?;
     let encoded: Result<String> = (1..=count).map(|number| part(&number.to_string())).collect();
-    decode(&encoded?).ok_or_else(damaged)
-}
-
-fn decode(encoded: &str) -> Option<String> {
-    let encoded = encoded.replace('_', " ");
-    let mut pieces = encoded.split('%');
-    let mut bytes = Vec::from(pieces.next()?);
-    for piece in pieces {
-        let (digits, rest) = piece.split_at_checked(2)?;
-        bytes.push(u8::from_str_radix(digits, 16).ok()?);
-        bytes.extend(rest.bytes());
-    }
-    String::from_utf8(bytes).ok()
+    let encoded = encoded?.replace('_', " ");
+    Ok(percent_decode_str(&encoded).decode_utf8().map_err(|_| damaged())?.into_owned())
 }

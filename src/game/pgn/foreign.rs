@@ -1,44 +1,14 @@
 //! Moves as other programs write them, where that is not our SAN.
 //!
 //! In Fairy-Stockfish, and so pychess, a piece that is turned over has the letter of what it moves
-//! like (`G` for `+P`), and a pass is a move of the king to its own square. XBoard counts ten ranks
-//! from 0, and writes an unusual castling as the king's move.
-
-use std::borrow::Cow;
+//! like (`G` for `+P`), and a pass is a move of the king to its own square. XBoard writes an
+//! unusual castling as the king's move.
 
 use crate::{
     board::Square,
     game::{Game, Move},
     rules::{PieceRules, RuleSet},
 };
-
-/// How a game's moves number the ranks.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Numbering {
-    FromOne,
-    FromZero,
-}
-
-/// Tells XBoard's record by the tag in which it lists the pieces. That tag is then taken out, since
-/// the game will be written our way.
-pub(super) fn take_numbering(tags: &mut Vec<(String, String)>, game: &Game) -> Numbering {
-    let has_ten_ranks = game.rules().ranks() == 10;
-    match tags.extract_if(.., |(name, _)| has_ten_ranks && name == "VariantMen").count() {
-        0 => Numbering::FromOne,
-        _ => Numbering::FromZero,
-    }
-}
-
-impl Numbering {
-    pub fn our_way(self, text: &str) -> Cow<'_, str> {
-        let raised = |character: char| match character.to_digit(10) {
-            Some(rank) => (rank + 1).to_string(),
-            None => character.to_string(),
-        };
-        let is_ours = self == Self::FromOne || text.starts_with("0-0");
-        if is_ours { text.into() } else { text.chars().map(raised).collect::<String>().into() }
-    }
-}
 
 /// The one legal move that `text` names in that way.
 pub(super) fn parse_move(game: &Game, text: &str) -> Option<Move> {

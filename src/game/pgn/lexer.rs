@@ -2,9 +2,10 @@
 
 use std::{io::BufRead, mem, ops::Range};
 
-use super::{LONGEST_COMMENT, lines::Lines, malformed, symbols, tags};
+use super::{LONGEST_COMMENT, lines::Lines, malformed, symbols, tags, wrapping};
 use crate::error::{Error, Place, Result};
 
+#[derive(Clone)]
 pub(super) enum Token {
     Tag(String, String),
     /// A `[` that starts no tag, with the rest of its line.
@@ -118,6 +119,7 @@ impl<R: BufRead> Lexer<R> {
         // A tag may be quoted in a comment, or start the next game after a `}` was forgotten. The
         // next brace tells which, so the lines up to it are held.
         let mut held: Option<(Vec<String>, usize)> = None;
+        let mut above = self.line.clone();
         while self.advance()? {
             if held.is_none() && tags::parse(self.line.trim_start()).is_ok() {
                 held = Some((Vec::new(), self.lines.number));
@@ -130,7 +132,8 @@ impl<R: BufRead> Lexer<R> {
                     break;
                 }
             }
-            text.extend(["\n", part]);
+            text.extend([if wrapping::is_full(&above, &self.line) { " " } else { "\n" }, part]);
+            above.clone_from(&self.line);
             if text.len() > LONGEST_COMMENT {
                 break;
             }

@@ -21,6 +21,7 @@
 
 mod bounds;
 mod clock;
+mod dialect;
 mod embedded;
 mod foreign;
 mod lexer;
@@ -28,9 +29,12 @@ mod lines;
 mod movetext;
 mod reader;
 mod record;
+mod rivals;
 mod symbols;
 mod tags;
 mod variant;
+mod wild;
+mod wrapping;
 mod writer;
 
 pub use self::{

@@ -4,7 +4,7 @@ use std::mem;
 
 use super::{
     DEEPEST_VARIATION, LONGEST_WORD, MOST_PLIES, Ply, Variation, clock,
-    foreign::{self, Numbering},
+    dialect::{Dialect, Meaning},
     malformed, symbols,
 };
 use crate::{
@@ -19,14 +19,21 @@ pub(super) struct Movetext {
     current: Variation,
     /// The lines that were left for a variation, each with the place of the parenthesis.
     interrupted: Vec<(Variation, Place)>,
-    count: usize,
-    ranks: Numbering,
+    dialect: Dialect,
+    /// The half-moves so far, and those of them that are not as the dialect writes them.
+    pub count: usize,
+    pub doubts: usize,
 }
 
 impl Movetext {
-    pub fn new(game: Game, comment: String, ranks: Numbering) -> Self {
+    pub fn new(game: Game, comment: String, dialect: Dialect) -> Self {
         let current = Variation { comment, plies: Vec::with_capacity(128) };
-        Self { game, current, interrupted: Vec::new(), count: 0, ranks }
+        Self { game, current, interrupted: Vec::new(), dialect, count: 0, doubts: 0 }
+    }
+
+    /// Whether enough has been read to believe in the dialect.
+    pub fn is_credible(&self) -> bool {
+        self.count >= self.dialect.least_plies
     }
 
     pub fn comment(&mut self, mut text: String) {
@@ -90,9 +97,8 @@ impl Movetext {
             replay(&mut self.game, pass)?;
             pass
         } else {
-            let text = &*self.ranks.our_way(text);
-            let mv = self.game.parse_move(text);
-            let mv = mv.or_else(|error| foreign::parse_move(&self.game, text).ok_or(error))?;
+            let Meaning { mv, is_doubtful } = self.dialect.read(&mut self.game, text)?;
+            self.doubts += usize::from(is_doubtful);
             on_width!(&mut self.game.core, |core| core.play(mv.raw()));
             Some(mv)
         };

@@ -1,20 +1,27 @@
 //! Reads the games of a stream one by one, each by the rules that its tags name.
 
-use std::{fmt, io::BufRead, iter::FusedIterator, mem};
+use std::{
+    fmt,
+    io::BufRead,
+    iter::{self, FusedIterator},
+    mem,
+};
 
 use super::{
     LARGEST_GAME, MOST_TAGS, Record,
     bounds::Bounds,
-    embedded, foreign,
+    dialect::Dialect,
+    embedded,
     lexer::{Lexer, Token},
     malformed,
     movetext::{Movetext, append},
     record::find_tag,
+    rivals::Rivals,
     variant::{Identity, Variants},
 };
 use crate::{
     error::{Error, Place, Result},
-    game::{Catalogue, Game, Rules},
+    game::{Catalogue, Rules},
 };
 
 /// The games of a PGN stream, one at a time, in memory that does not grow with the stream.
@@ -97,17 +104,15 @@ impl<R: BufRead> Reader<R> {
             return Ok(None);
         }
         self.lexer.repeat();
-        let start = self.start(draft)?;
-        let ranks = foreign::take_numbering(&mut draft.tags, &start);
-        let mut movetext = Movetext::new(start, mem::take(&mut draft.comment), ranks);
+        let mut rivals = self.begin(draft)?;
         while let Some(token) = draft.bounds.in_moves(&mut self.lexer)? {
             self.weigh(draft, &token)?;
             match token {
                 Token::Result(result) => draft.set_result(result),
-                _ => self.obey(token, &mut movetext)?,
+                _ => rivals.feed(token, |token, movetext| self.obey(token, movetext))?,
             }
         }
-        let (game, main_line) = movetext.finish()?;
+        let (game, main_line) = rivals.winner()?.finish()?;
         Ok(Some(Record { tags: mem::take(&mut draft.tags), game, main_line }))
     }
 
@@ -129,7 +134,7 @@ impl<R: BufRead> Reader<R> {
     /// Counts `token` toward the limits of one game.
     fn weigh(&self, draft: &mut Draft, token: &Token) -> Result<()> {
         draft.size = draft.size.saturating_add(match token {
-            Token::Comment(text) => text.len(),
+            Token::Comment(text) => text.len() + 1,
             _ => self.lexer.text().len(),
         });
         let excess = if draft.size > LARGEST_GAME {
@@ -142,18 +147,28 @@ impl<R: BufRead> Reader<R> {
         Err(malformed(format!("a game has at most {excess}")).at(self.lexer.place()))
     }
 
-    fn start(&mut self, draft: &Draft) -> Result<Game> {
+    /// The readings of the moves, each at the position that the tags give.
+    fn begin(&mut self, draft: &mut Draft) -> Result<Rivals> {
         let at = |place: &Option<Place>, error| place.iter().cloned().fold(error, Error::at);
         let identity = match draft.rules_tags[..] {
             [] => Ok(Identity::Name(find_tag(&draft.tags, "Variant").unwrap_or("").to_owned())),
             _ => embedded::read(&draft.rules_tags).map(Identity::Toml),
         };
-        let game = identity.and_then(|identity| self.variants.start(identity));
-        let game = game.map_err(|error| at(&draft.variant_place, error))?;
-        match find_tag(&draft.tags, "FEN").map(str::trim) {
-            None | Some("" | "?") => Ok(game),
-            Some(fen) => game.with_fen(fen).map_err(|error| at(&draft.fen_place, error)),
-        }
+        let fen = find_tag(&draft.tags, "FEN").map(str::trim);
+        let fen = fen.filter(|fen| !matches!(*fen, "" | "?")).map(str::to_owned);
+        let found = identity.and_then(|identity| self.variants.resolve(identity, fen.as_deref()));
+        let (start, mirrors_castling) = found.map_err(|error| at(&draft.variant_place, error))?;
+        let dialects = Dialect::candidates(&mut draft.tags, start.rules());
+        let rules = start.rules().clone();
+        let starts = iter::repeat_n(start, dialects.len());
+        Rivals::new(dialects.into_iter().zip(starts).map(|(mut dialect, start)| {
+            if mirrors_castling.0.contains(&true) {
+                dialect.mirrors_castling = mirrors_castling;
+            }
+            let game = fen.as_ref().map_or(Ok(start), |fen| dialect.set_up(&rules, fen));
+            let game = game.map_err(|error| at(&draft.fen_place, error))?;
+            Ok(Movetext::new(game, draft.comment.clone(), dialect))
+        }))
     }
 }
 

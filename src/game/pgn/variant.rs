@@ -2,24 +2,34 @@
 
 use std::collections::VecDeque;
 
+use super::{
+    malformed,
+    wild::{self, Wild},
+};
 use crate::{
+    board::PerSide,
     error::{Error, Result},
     game::{Catalogue, Game, Rules},
+    notation::fen,
+    rules::RuleSet,
 };
 
 /// The game of a record that names none.
 pub(super) const USUAL_GAME: &str = "chess";
 
-/// How Lichess, pychess and others spell a game, where more differs from its name than letter case,
+/// How Lichess, pychess and the servers spell a game, where more differs from its name than letter case,
 /// spaces and hyphens. The first spelling is the one that is written.
-const SPELLINGS: [(&str, &[&str]); 15] = [
+const SPELLINGS: [(&str, &[&str]); 19] = [
     (USUAL_GAME, &["Standard", "Normal", "Classical", "Orthodox"]),
-    ("chess960", &["Chess960", "Fischerandom", "Fischer Random", "FRC", "960", "wild/fr"]),
-    ("3check", &["Three-check"]),
+    (
+        "chess960",
+        &["Chess960", "Fischerandom", "Fischer Random", "FRC", "960", "wild/fr", "wild/22"],
+    ),
+    ("3check", &["Three-check", "wild/25"]),
     ("5check", &["Five-check"]),
     ("antichess", &["Antichess"]),
-    ("atomic", &["Atomic"]),
-    ("crazyhouse", &["Crazyhouse", "ZH"]),
+    ("atomic", &["Atomic", "wild/27"]),
+    ("crazyhouse", &["Crazyhouse", "ZH", "wild/23"]),
     ("horde", &["Horde"]),
     ("kingofthehill", &["King of the Hill", "KOTH"]),
     ("racingkings", &["Racing Kings"]),
@@ -28,6 +38,10 @@ const SPELLINGS: [(&str, &[&str]); 15] = [
     ("seirawan", &["Seirawan", "S-Chess"]),
     ("shouse", &["Shouse", "Seirawan Crazyhouse"]),
     ("xiangqi", &["Xiangqi", "Chinese Chess"]),
+    ("losers", &["losers", "wild/17"]),
+    ("bughouse", &["bughouse", "wild/24"]),
+    ("giveaway", &["giveaway", "wild/26"]),
+    ("shatranj", &["shatranj", "wild/28"]),
 ];
 
 /// Values of the tag that name no game.
@@ -37,7 +51,7 @@ const SILENT: [&str; 4] = ["", "?", "-", "From Position"];
 const SHUFFLED: &str = "960";
 
 /// How a record says what its rules are.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub(super) enum Identity {
     Name(String),
     Toml(String),
@@ -74,7 +88,13 @@ pub(super) struct Variants {
     pub catalogue: Catalogue,
     /// The rules of a record that names none, if not those of [`USUAL_GAME`].
     pub usual: Option<Rules>,
-    recent: VecDeque<(Identity, Result<Game>)>,
+    recent: VecDeque<((Identity, Castling), Result<Game>)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Castling {
+    AsNamed,
+    Shuffled,
 }
 
 impl Variants {
@@ -84,18 +104,69 @@ impl Variants {
         self.recent.clear();
     }
 
-    pub fn start(&mut self, identity: Identity) -> Result<Game> {
-        if let Some((_, game)) = self.recent.iter().find(|(known, _)| *known == identity) {
+    /// The usual start of the game that a record's tags mean, and whose castling it mirrors.
+    pub fn resolve(
+        &mut self,
+        identity: Identity,
+        fen: Option<&str>,
+    ) -> Result<(Game, PerSide<bool>)> {
+        let Identity::Name(name) = &identity else {
+            return Ok((self.start(identity, Castling::AsNamed)?, PerSide::default()));
+        };
+        let mut game = match self.start(identity.clone(), Castling::AsNamed) {
+            Ok(game) => game,
+            Err(error) => return self.wild(name, fen).unwrap_or(Err(error)),
+        };
+        if fen.is_some_and(|fen| is_shuffled(fen, game.rules().set())) {
+            game = self.start(identity, Castling::Shuffled)?;
+        }
+        Ok((game, PerSide::default()))
+    }
+
+    /// The same if `name` is that of a wild game.
+    fn wild(&mut self, name: &str, fen: Option<&str>) -> Option<Result<(Game, PerSide<bool>)>> {
+        let &(_, wild) = wild::SPELLINGS.iter().find(|(known, _)| key(known) == key(name))?;
+        let Some(fen) = fen else {
+            return Some(Err(malformed(format!("a game of `{name}` needs a `FEN` tag"))));
+        };
+        let chess = self.start(Identity::Name(USUAL_GAME.to_owned()), Castling::AsNamed);
+        Some(chess.and_then(|chess| {
+            let position = chess.with_fen(fen).ok().filter(|_| wild == Wild::Castle);
+            let mirrored = position.as_ref().map(wild::mirrored_sides).unwrap_or_default();
+            let game = match mirrored.0.contains(&true) {
+                true => self.start(Identity::Toml(wild::rules(mirrored)), Castling::AsNamed)?,
+                false => chess,
+            };
+            Ok((game, mirrored))
+        }))
+    }
+
+    fn start(&mut self, identity: Identity, castling: Castling) -> Result<Game> {
+        let wanted = (identity, castling);
+        if let Some((_, game)) = self.recent.iter().find(|(known, _)| *known == wanted) {
             return game.clone();
         }
-        let rules = match &identity {
+        let rules = match &wanted.0 {
             Identity::Name(name) => self.named(name.trim()),
             Identity::Toml(toml) => Rules::from_toml(toml),
         };
+        let rules = match castling {
+            Castling::AsNamed => rules,
+            Castling::Shuffled => rules.and_then(|rules| self.shuffled(&rules)),
+        };
         let game = rules.map(|rules| Game::new(&rules));
         self.recent.truncate(Self::MOST_RECENT - 1);
-        self.recent.push_front((identity, game.clone()));
+        self.recent.push_front((wanted, game.clone()));
         game
+    }
+
+    /// `rules` with shuffled castling, under the name that such a game has if it has one.
+    fn shuffled(&self, rules: &Rules) -> Result<Rules> {
+        let is_listed = self.catalogue.read(rules.name()).is_ok_and(|it| it.rules == *rules.set());
+        match self.find(&format!("{}{SHUFFLED}", rules.name())).filter(|_| is_listed) {
+            Some(name) => self.catalogue.rules(name),
+            None => rules.with_shuffled_castling(),
+        }
     }
 
     fn named(&self, spelling: &str) -> Result<Rules> {
@@ -119,6 +190,28 @@ impl Variants {
             .or_else(|| by_key(&wanted))
             .or_else(|| by_key(SPELLINGS.iter().find(|(_, known)| is_spelt_so(known))?.0))
             .or_else(|| by_key(wanted.strip_suffix(USUAL_GAME)?))
+    }
+}
+
+/// Whether `fen` claims castling rights that `rules` would drop, and that shuffled castling grants.
+/// If it cannot grant them all either, they are just stale.
+fn is_shuffled(fen: &str, rules: &RuleSet) -> bool {
+    let field = fen.split_whitespace().nth(2).unwrap_or_default();
+    let claimed = field.chars().filter(char::is_ascii_alphabetic).count();
+    if claimed == 0 || rules.castling.shuffled || rules.castling.moves.is_empty() {
+        return false;
+    }
+    let granted = |rules: &RuleSet| {
+        let ways = fen::parse(fen, rules).map(|setup| setup.castlings).unwrap_or_default();
+        ways.chunk_by(|a, b| a.letter == b.letter).count()
+    };
+    let as_they_are = granted(rules);
+    as_they_are < claimed && {
+        let mut shuffled = rules.clone();
+        shuffled.castling.shuffled = true;
+        let if_shuffled = granted(&shuffled);
+        // The field lists open gates too.
+        if_shuffled > as_they_are && (if_shuffled == claimed || rules.gates.is_some())
     }
 }
 

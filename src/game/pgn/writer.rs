@@ -1,14 +1,16 @@
 //! Writes a record in the standard's export format.
 
-use std::mem;
+use std::{collections::BTreeMap, mem};
 
 use super::{
-    Ply, Record, Variation, clock, embedded, movetext::replay, record::is_derived, symbols, tags,
+    LONGEST_COMMENT, Ply, Record, Variation, clock, dialect, embedded,
+    movetext::replay,
+    record::is_derived,
+    symbols, tags,
     variant::Identity,
+    wrapping::{self, LINE_LENGTH},
 };
 use crate::{board::Side, error::Result, game::Game};
-
-const LINE_LENGTH: usize = 79;
 
 /// With `Result`, the tags that every game has, and what stands for an unknown value.
 const ROSTER: [(&str, &str); 6] = [
@@ -33,13 +35,16 @@ pub(super) fn write(record: &Record) -> Result<String> {
         let mut roster = ROSTER.iter().map(|&(known, _)| known).chain(["Result"]);
         is_derived(name) || roster.any(|known| known.eq_ignore_ascii_case(name))
     };
-    for (name, value) in record.tags().filter(|(name, _)| !is_written(name)) {
-        tags::write(&mut out, name, value);
-    }
-    write_start(&mut out, &game);
+    // The other tags follow in ASCII order, each once.
+    let mut others = BTreeMap::from_iter(derived_tags(record, &game));
+    let by_name: BTreeMap<_, _> =
+        record.tags().map(|(name, value)| (name.to_ascii_lowercase(), (name, value))).collect();
+    let given = by_name.into_values().filter(|(name, _)| !is_written(name));
+    others.extend(given.map(|(name, value)| (name.to_owned(), value.to_owned())));
+    others.iter().for_each(|(name, value)| tags::write(&mut out, name, value));
     out.push('\n');
 
-    let mut page = Page { out, column: 0, word: String::new() };
+    let mut page = Page { out, column: 0, word: String::new(), has_opened: false };
     page.variation(&mut game, &record.main_line)?;
     page.push(result);
     page.flush();
@@ -47,30 +52,37 @@ pub(super) fn write(record: &Record) -> Result<String> {
 }
 
 /// The tags that give the rules and the first position.
-fn write_start(out: &mut String, start: &Game) {
+fn derived_tags(record: &Record, start: &Game) -> Vec<(String, String)> {
     let (rules, fen) = (start.rules(), start.fen());
-    let identity = Identity::of(rules);
+    let (identity, mut tags) = (Identity::of(rules), Vec::new());
+    let mut add = |name: &str, value: &str| tags.push((name.to_owned(), value.to_owned()));
     match &identity {
         _ if identity.goes_without_saying() => {}
-        Identity::Name(name) => tags::write(out, "Variant", name),
-        Identity::Toml(_) => tags::write(out, "Variant", rules.name()),
+        Identity::Name(name) => add("Variant", name),
+        Identity::Toml(_) => add("Variant", rules.name()),
     }
     // Other programs know no start position for a shuffled game.
     if rules.set().castling.shuffled || fen != Game::new(rules).fen() {
-        tags::write(out, "SetUp", "1");
-        tags::write(out, "FEN", &fen);
+        add("SetUp", "1");
+        add("FEN", &fen);
+    }
+    if dialect::needs_tag(&record.tags, rules) {
+        add(dialect::TAG, dialect::STANDARD);
     }
     if let Identity::Toml(toml) = &identity {
-        embedded::write(out, toml);
+        tags.extend(embedded::tags(toml));
     }
+    tags
 }
 
-/// Text that is broken into lines between words. A comment is one word, and keeps its own lines.
+/// Text that is broken into lines between words.
 struct Page {
     out: String,
     column: usize,
-    /// The last word, which a parenthesis may yet join.
+    /// The last word, which a parenthesis or a brace may yet join.
     word: String,
+    /// The word opens a variation, so the next joins it.
+    has_opened: bool,
 }
 
 impl Page {
@@ -79,14 +91,13 @@ impl Page {
         self.comment(&variation.comment);
         let mut needs_number = true;
         for ply in &variation.plies {
-            let number = match game.turn() {
-                Side::White => format!("{}. ", game.move_number()),
-                Side::Black if needs_number => format!("{}... ", game.move_number()),
-                Side::Black => String::new(),
-            };
-            let san =
-                ply.played.map_or(Ok(symbols::NULL_MOVES[0].to_owned()), |mv| game.san(mv))?;
-            self.push(&(number + &san));
+            match game.turn() {
+                Side::White => self.push(&format!("{}.", game.move_number())),
+                Side::Black if needs_number => self.push(&format!("{}...", game.move_number())),
+                Side::Black => {}
+            }
+            let null = || Ok(symbols::NULL_MOVES[0].to_owned());
+            self.push(&ply.played.map_or_else(null, |mv| game.san(mv))?);
             needs_number = self.annotations(game, ply)?;
             replay(game, ply.played)?;
         }
@@ -102,24 +113,69 @@ impl Page {
         self.comment(&comment);
         for variation in &ply.variations {
             self.push("(");
+            self.has_opened = true;
             self.variation(game, variation)?;
-            self.word.push(')');
+            self.close();
         }
         Ok(!comment.trim().is_empty() || !ply.variations.is_empty())
     }
 
-    /// PGN has no way to escape a brace, so braces become parentheses.
+    /// PGN has no way to escape a brace, so braces become parentheses. A text that is too long to be
+    /// read as one comment becomes several.
     fn comment(&mut self, text: &str) {
-        if !text.trim().is_empty() {
-            self.push(&format!("{{{}}}", text.trim().replace('{', "(").replace('}', ")")));
+        let plain = |character: char| match character {
+            '{' => '(',
+            '}' => ')',
+            _ if character.is_control() && character != '\n' => ' ',
+            _ => character,
+        };
+        let text: String = text.chars().map(plain).collect();
+        let mut size = 0;
+        for line in text.trim().lines() {
+            for (index, word) in wrapping::words(line.trim_end()).enumerate() {
+                if size > 0 && size + word.len() > LONGEST_COMMENT / 2 {
+                    self.word.push('}');
+                    size = 0;
+                }
+                match (size, index) {
+                    (0, _) => self.push(&format!("{{{word}")),
+                    (_, 0) => self.break_before(word),
+                    _ => self.push(word),
+                }
+                size += word.len() + 1;
+            }
         }
+        self.word.extend((size > 0).then_some('}'));
+    }
+
+    /// Begins a new line of a comment with `word`. A space marks a line that only happens to be full.
+    fn break_before(&mut self, word: &str) {
+        self.flush();
+        let line = &self.out[self.out.rfind('\n').map_or(0, |newline| newline + 1)..];
+        // A brace and parentheses may yet join the word.
+        if wrapping::is_full(line, &format!("{word}}})")) {
+            self.out.push(' ');
+        }
+        self.out.push('\n');
+        (self.column, self.word) = (0, word.to_owned());
+    }
+
+    /// Ends a variation. A long run of parentheses goes on in a new line.
+    fn close(&mut self) {
+        self.has_opened = false;
+        if self.word.ends_with(')') && self.word.chars().count() >= LINE_LENGTH {
+            self.flush();
+        }
+        self.word.push(')');
     }
 
     fn push(&mut self, word: &str) {
-        if self.word != "(" {
+        if mem::take(&mut self.has_opened) {
+            self.word += word;
+        } else {
             self.flush();
+            word.clone_into(&mut self.word);
         }
-        self.word += word;
     }
 
     fn flush(&mut self) {

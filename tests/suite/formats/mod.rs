@@ -1,5 +1,7 @@
 //! The files that people bring.
 
 mod chessv;
+mod dialects;
+mod export;
 mod fairy_ini;
 mod pgn;

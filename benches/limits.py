@@ -1,6 +1,8 @@
-"""Measures time and memory below and past each limit on input. It needs GNU time."""
+"""Measures time and memory around each limit on input, and on large jobs. It needs GNU time."""
 
 import argparse
+import json
+import re
 import subprocess
 import tempfile
 import time
@@ -10,7 +12,7 @@ from string import ascii_uppercase
 from subprocess import DEVNULL, PIPE
 from typing import NamedTuple
 
-from measures import ROOT, table
+from measures import ROOT, peak_megabytes, table
 
 CHESS = 'format = 1\nextends = "chess"\n'
 LARGE = 'format = 1\nboard = "16x16"\nstart = "k15/{}15K"\n'.format("16/" * 14)
@@ -75,7 +77,7 @@ LIMITS = [
     Limit("PGN tags", "pgn", lambda n: "".join(f'[T{i} "x"]\n' for i in range(n)), 10_000),
     Limit("PGN comment", "pgn", lambda n: "e4 {" + "a\n" * n + "}", 500_000),
     Limit("PGN line", "pgn", lambda n: "e4 " + "$1 " * n, 1_300_000),
-    Limit("PGN game", "pgn", lambda n: "e4\n" + "{a comment}\n" * n, 900_000),
+    Limit("PGN game", "pgn", lambda n: "e4\n" + "{a comment}\n" * n, 830_000),
     Limit("UCI line", "uci", lambda n: "position startpos moves" + " Nf3 Nf6 Ng1 Ng8" * n, 260_000),
 ]
 
@@ -103,16 +105,137 @@ def measure(rutland: str, limit: Limit, size: int, folder: Path) -> str:
     return f"{verdict}{seconds:.2f} s, {int(figures.read_text()) / 1024:.0f} MB"
 
 
+def large_game(base: str, army: list[str], lines: str = "") -> str:
+    """A 16x16 game in which each side starts with the ranks `army`, from its own edge."""
+    ranks = [*map(str.lower, army), *["16"] * (16 - 2 * len(army)), *reversed(army)]
+    start = "/".join(ranks)
+    return f'format = 1\nextends = "{base}"\nboard = "16x16"\nstart = "{start}"\ncastling = []\n{lines}'
+
+
+def queens(count: int) -> list[str]:
+    """A king and `count` queens, packed into ranks."""
+    pieces = "K" + "Q" * count
+    ranks = [pieces[at : at + 16] for at in range(0, len(pieces), 16)]
+    return [rank + str(16 - len(rank) or "") for rank in ranks]
+
+
+def timed(rutland: str, arguments: list[str], folder: Path) -> tuple[str, str]:
+    """The time and memory that a command takes, and its output."""
+    figures = folder / "figures"
+    command = ["time", "--quiet", "--format=%M", f"--output={figures}", rutland, *arguments]
+    started = time.perf_counter()
+    output = subprocess.run(command, stdout=PIPE, text=True, check=True).stdout
+    seconds = time.perf_counter() - started
+    return f"{seconds:.2f} s, {int(figures.read_text()) / 1024:.0f} MB", output
+
+
+def saved(text: str, path: Path) -> str:
+    path.write_text(text + "\n")
+    return str(path)
+
+
+def duck_record(rutland: str, plies: int, folder: Path) -> str:
+    game = large_game("duck", ["K15", "16", "4Q2Q2Q2Q2"])
+    record = saved(cycle(["Ka2,c5", "Ka15,c6", "Ka1,c5", "Ka16,c6"], plies), folder / "game.pgn")
+    cost, _ = timed(rutland, ["pgn", record, "--rules", saved(game, folder / "game.toml")], folder)
+    return f"{plies:,} half-moves: {cost}"
+
+
+def leapers(count: int) -> str:
+    """Duck chess with queens that also go to any empty square."""
+    return large_game("duck", queens(count), 'pieces.Q.moves = "QmU"')
+
+
+def listing(rutland: str, count: int, folder: Path) -> str:
+    game = saved(leapers(count), folder / "game.toml")
+    cost, output = timed(rutland, ["show", game, "--json"], folder)
+    return f"{len(json.loads(output)['legal']):,} moves: {cost}"
+
+
+def analysis(game: Callable[[int], str], *limit: str) -> Callable[[str, int, Path], str]:
+    def job(rutland: str, count: int, folder: Path) -> str:
+        path = saved(game(count), folder / "game.toml")
+        cost, output = timed(rutland, ["analyze", path, "--json", *limit], folder)
+        return f"{2 * count} queens: depth {json.loads(output)['depth']} in {cost}"
+
+    return job
+
+
+def first_search(rutland: str, count: int, folder: Path) -> str:
+    """How long two searches of 10 ms take once the engine has said that it is ready."""
+    symbols = re.findall(r"pieces\.(\w+)\.moves", kinds(count, "NW"))
+    home, results = f"K{symbols[0]}14", " ".join(symbols)
+    promotion = f'pieces.{symbols[0]}.promotion = {{ zone = "last rank", to = "{results}" }}'
+    start = "/".join([home.lower(), *["16"] * 14, home])
+    game = re.sub("start = .*", f'start = "{start}"', kinds(count, "NW")) + promotion
+    with subprocess.Popen([rutland], stdin=PIPE, stdout=PIPE, text=True) as engine:
+
+        def ask(commands: str, answer: str) -> float:
+            assert engine.stdin and engine.stdout
+            started = time.perf_counter()
+            print(commands, file=engine.stdin, flush=True)
+            next(line for line in engine.stdout if line.startswith(answer))
+            return 1000 * (time.perf_counter() - started)
+
+        path = saved(game, folder / "game.toml")
+        options = f"setoption name VariantPath value {path}\nsetoption name UCI_Variant value game"
+        ready = ask(f"uci\n{options}\nisready", "readyok")
+        first, second = (ask("position startpos\ngo movetime 10", "bestmove") for _ in range(2))
+        megabytes = peak_megabytes(engine.pid)
+    return f"{count} kinds: ready in {ready:.0f} ms, then {first:.0f} and {second:.0f} ms, {megabytes:.0f} MB"
+
+
+def writing_back(rutland: str, count: int, folder: Path) -> str:
+    cost, text = timed(rutland, ["convert", saved(kinds(count, "U"), folder / "game.toml")], folder)
+    _, again = timed(rutland, ["convert", saved(text, folder / "again.toml")], folder)
+    assert again == text
+    return f"{count} kinds: {cost}"
+
+
+class Job(NamedTuple):
+    name: str
+    # Describes the cost of a size, and the usual size.
+    run: Callable[[str, int, Path], str]
+    usual: int
+
+
+def crowd(count: int) -> str:
+    """Chess with `count` queens a side, which fill the board from its middle."""
+    ranks = queens(count)
+    return large_game("chess", ["16"] * (8 - len(ranks)) + ranks)
+
+
+JOBS = [
+    Job("A record of 16x16 duck chess", duck_record, 2_000),
+    Job("Listing moves with SAN", listing, 1),
+    Job("Depth 1 among queens", analysis(crowd, "--depth", "1"), 12),
+    Job("100 ms among queens", analysis(crowd, "--movetime", "100"), 12),
+    Job("20 ms among up to a million moves", analysis(leapers, "--movetime", "20"), 3),
+    Job("10 ms after `readyok`", first_search, 6),
+    Job("Writing back pieces of 960 leaps", writing_back, 6),
+]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rutland", default=str(ROOT / "target/release/rutland"))
-    rutland = parser.parse_args().rutland
+    parser.add_argument("--only", choices=["limits", "jobs"], help="make one of the two tables")
+    arguments = parser.parse_args()
+    rutland = arguments.rutland
     with tempfile.TemporaryDirectory() as scratch:
-        rows = []
-        for limit in LIMITS:
-            sizes = [max(limit.most // 4, 1), limit.most, 2 * limit.most + 2, 16 * limit.most + 99]
-            rows.append([limit.name, *(measure(rutland, limit, n, Path(scratch)) for n in sizes)])
-    table(["Input", "A quarter", "Near the limit", "Twice that", "Far past"], rows)
+        folder = Path(scratch)
+        if arguments.only != "jobs":
+            rows = []
+            for limit in LIMITS:
+                sizes = [max(limit.most // 4, 1), limit.most, 2 * limit.most + 2, 16 * limit.most + 99]
+                rows.append([limit.name, *(measure(rutland, limit, n, folder) for n in sizes)])
+            table(["Input", "A quarter", "Near the limit", "Twice that", "Far past"], rows)
+        if arguments.only != "limits":
+            rows = [
+                [job.name, *(job.run(rutland, n, folder) for n in [job.usual, 10 * job.usual])]
+                for job in JOBS
+            ]
+            table(["Job", "The usual size", "Ten times that"], rows)
 
 
 if __name__ == "__main__":

@@ -28,6 +28,7 @@ mod formats;
 mod game;
 #[cfg(feature = "lab")]
 pub mod lab;
+mod lint;
 pub mod notation;
 mod position;
 #[cfg(all(test, feature = "engine"))]

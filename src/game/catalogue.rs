@@ -94,7 +94,7 @@ impl Catalogue {
                 let reading = toml::read(source(ONE_GAME)?, &text::name_from_title(stem))?;
                 vec![Added::new(reading.rules.name.clone(), Ok(reading), Vec::new())]
             }
-            ("cvc", _) => chessv::read(&source(ONE_GAME)?, choices)?
+            ("cvc", _) => chessv::read(&Arc::new(source(ONE_GAME)?), choices)?
                 .into_iter()
                 .map(|game| Added::new(game.name, game.reading, game.choices))
                 .collect(),

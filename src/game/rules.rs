@@ -6,7 +6,7 @@ use super::{ByWidth, Catalogue, Piece, on_width};
 use crate::{
     board::{Grid, Side, Square, Tier, U128, U256},
     error::{Error, ErrorKind, Result},
-    formats::{Reading, text, toml},
+    formats::{Reading, places::Places, text, toml},
     notation::fen,
     position::{Position, Setup, Tables},
     rules::{BoardStyle, Piece as RawPiece, RuleSet},
@@ -32,6 +32,7 @@ struct Compiled {
     set: Arc<RuleSet>,
     tables: AnyTables,
     start: Setup,
+    places: Places,
     warnings: Vec<Error>,
 }
 
@@ -49,7 +50,7 @@ impl Rules {
     }
 
     pub(crate) fn compile(reading: Reading, tier: Tier) -> Result<Self> {
-        let Reading { rules, start_place, warnings } = reading;
+        let Reading { rules, start_place, places, warnings } = reading;
         let at_start = |error: Error| match &start_place {
             Some(place) => error.of_kind(ErrorKind::Rules).at(place.clone()),
             None => error.of_kind(ErrorKind::Rules),
@@ -62,8 +63,9 @@ impl Rules {
             _ => ByWidth::Wide(Arc::new(Tables::new(Arc::clone(&set), tier)?)),
         };
         on_width!(&tables, |tables| Position::new(tables, &start).map(drop)).map_err(at_start)?;
+        toml::check_size(&set)?;
         let warnings = warnings.into_iter().map(Error::into_warning).collect();
-        Ok(Self(Arc::new(Compiled { set, tables, start, warnings })))
+        Ok(Self(Arc::new(Compiled { set, tables, start, places, warnings })))
     }
 
     pub(crate) fn set(&self) -> &RuleSet {
@@ -76,6 +78,10 @@ impl Rules {
 
     pub(crate) fn start(&self) -> &Setup {
         &self.0.start
+    }
+
+    pub(crate) fn places(&self) -> &Places {
+        &self.0.places
     }
 
     /// The one word by which commands and chess programs know the game.
@@ -142,6 +148,7 @@ impl Rules {
     }
 
     /// Remarks on the rules file: things that were accepted, but may not be what its author meant.
+    /// [`Rules::lint`] looks deeper.
     pub fn warnings(&self) -> &[Error] {
         &self.0.warnings
     }
@@ -152,7 +159,12 @@ impl Rules {
         let mut rules = self.set().clone();
         rules.castling.shuffled = true;
         Self::compile(
-            Reading { rules, start_place: None, warnings: self.0.warnings.clone() },
+            Reading {
+                rules,
+                start_place: None,
+                places: self.0.places.clone(),
+                warnings: self.0.warnings.clone(),
+            },
             Tier::best(),
         )
     }

@@ -1,6 +1,9 @@
 //! Which of an atom's steps its direction modifiers pick.
 
-use super::syntax::Modifiers;
+use super::{
+    Dialect,
+    syntax::{Modifiers, Term},
+};
 use crate::{board::Offset, error::Fault};
 
 /// One direction letter, or two that combine.
@@ -19,12 +22,18 @@ enum Group {
 pub(super) struct Directions(Vec<Group>);
 
 impl Directions {
-    pub fn parse(modifiers: &Modifiers) -> Result<Self, Fault> {
+    pub fn parse(modifiers: &Modifiers, dialect: Dialect) -> Result<Self, Fault> {
         let is_vertical = |letter| "fbv".contains(letter);
         let mut groups = Vec::new();
-        let mut letters = modifiers.directions().into_iter().peekable();
+        let directions = modifiers.directions();
+        let mut letters = directions.iter().copied().peekable();
         while let Some((at, letter)) = letters.next() {
             let next = letters.peek().filter(|(next_at, _)| *next_at == at + 1).map(|next| next.1);
+            // In `sbh` the `h` needs the `b`, unless it begins `hl` or `hr`.
+            let mut beyond = letters.clone().skip(1).map(|(_, letter)| letter);
+            let is_taken = dialect == Dialect::XBoard
+                && beyond.next() == Some('h')
+                && !matches!(beyond.next(), Some('l' | 'r'));
             let combined = match (letter, next) {
                 ('h', Some(turn @ ('l' | 'r'))) => Some(Group::Chiral(turn)),
                 ('h', _) => {
@@ -33,6 +42,7 @@ impl Directions {
                     ));
                 }
                 (_, Some('h')) => Some(Group::Half(letter)),
+                _ if is_taken => None,
                 (_, Some(next)) if next == letter => Some(Group::Single(letter)),
                 (_, Some(next)) if is_vertical(next) != is_vertical(letter) => {
                     Some(Group::Pair(letter, next))
@@ -45,6 +55,35 @@ impl Directions {
             groups.push(combined.unwrap_or(Group::Single(letter)));
         }
         Ok(Self(groups))
+    }
+
+    /// Settles what the directions of `term` mean on `K` or `Q`, and remarks on a likely mistake.
+    ///
+    /// Betza's own `rlb` adds up to the five steps sideways and backward. Read in pairs, it would be
+    /// one straight step and one diagonal.
+    pub fn read_on_compass(&mut self, term: &Term, dialect: Dialect) -> Option<Fault> {
+        let letters: String = term.legs[0].directions().iter().map(|&(_, letter)| letter).collect();
+        let half = letters.chars().find(|letter| "fb".contains(*letter))?;
+        let is_five = letters.len() == 3 && letters.contains('l') && letters.contains('r');
+        let message = match dialect {
+            Dialect::XBoard if is_five => {
+                self.0 = vec![Group::Single('s'), Group::Half(half)];
+                return None;
+            }
+            Dialect::XBoard if letters.len() == 2 && letters.contains('s') => {
+                format!("`{letters}` picks only two diagonal steps")
+            }
+            Dialect::FairyStockfish if is_five => {
+                format!(
+                    "Fairy-Stockfish does not read `{letters}` as Betza does, and it is followed here"
+                )
+            }
+            _ => return None,
+        };
+        let help = format!(
+            "the five steps of a king are `{half}sW{half}F`, and of a queen `{half}sR{half}B`"
+        );
+        Some(Fault::new(term.span.clone(), message).with_help(help))
     }
 
     pub fn is_empty(&self) -> bool {

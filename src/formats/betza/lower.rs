@@ -19,12 +19,19 @@ struct Path {
     step: Offset,
 }
 
-pub(super) fn lower(term: &Term, dialect: Dialect) -> Result<Vec<Capability>, Fault> {
+pub(super) fn lower(
+    term: &Term,
+    dialect: Dialect,
+    remarks: &mut Vec<Fault>,
+) -> Result<Vec<Capability>, Fault> {
     check_modifiers(term)?;
     let last = &term.legs[term.legs.len() - 1];
-    let (paths, range) = paths(term, dialect)?;
-    let capture =
-        Capture::allowing(last.has('m'), last.has('c') || last.has('e')).unwrap_or(Capture::May);
+    let mut first = Directions::parse(&term.legs[0], dialect)?;
+    if term.atom == Atom::Compass {
+        remarks.extend(first.read_on_compass(term, dialect));
+    }
+    let (paths, range) = paths(term, &first, dialect)?;
+    let capture = Capture::allowing(last.has('m'), last.has('c')).unwrap_or(Capture::May);
 
     let mut capabilities = Vec::new();
     for path in paths {
@@ -57,10 +64,6 @@ pub(super) fn lower(term: &Term, dialect: Dialect) -> Result<Vec<Capability>, Fa
 
 fn check_modifiers(term: &Term) -> Result<(), Fault> {
     let (last, earlier) = (&term.legs[term.legs.len() - 1], &term.legs[..term.legs.len() - 1]);
-    last.refuse("y", "changes the range of the next leg, but no `a` follows")?;
-    if last.has('e') && !last.has('c') {
-        last.refuse("e", "needs `c`: a move that only takes en passant is not supported")?;
-    }
     for later in &term.legs[1..] {
         later.refuse("i", "belongs to the first leg")?;
     }
@@ -89,12 +92,12 @@ fn check_modifiers(term: &Term) -> Result<(), Fault> {
 }
 
 /// Every way to reach the last leg, and that leg's range.
-fn paths(term: &Term, dialect: Dialect) -> Result<(Vec<Path>, u8), Fault> {
-    let first = first_steps(term.atom, &Directions::parse(&term.legs[0])?, dialect);
+fn paths(term: &Term, first: &Directions, dialect: Dialect) -> Result<(Vec<Path>, u8), Fault> {
+    let first = first_steps(term.atom, first, dialect);
     let mut paths: Vec<_> = first.into_iter().map(|step| Path { via: Vec::new(), step }).collect();
     let mut range = term.range;
     for (leg, next) in term.legs.iter().zip(&term.legs[1..]) {
-        let turns = Directions::parse(next)?.turns();
+        let turns = Directions::parse(next, dialect)?.turns();
         let mut longer = Vec::new();
         for Path { via, step } in paths {
             for stop in stops(leg) {

@@ -3,6 +3,8 @@
 //! Likely terms are tried from the broadest down, and the Betza reader decides whether each says
 //! only what the list says. So the result is right by construction, and short by the order.
 
+use std::collections::HashSet;
+
 use super::{Dialect, parse};
 use crate::rules::{Capability, Capture, Leg, Stop};
 
@@ -12,25 +14,45 @@ const DIRECTIONS: [&str; 27] = [
 ];
 
 /// The Betza string for as many of `ways` as it can say, and the rest.
-pub(crate) fn abbreviate(mut ways: Vec<Capability>) -> (String, Vec<Capability>) {
+pub(crate) fn abbreviate(ways: Vec<Capability>) -> (String, Vec<Capability>) {
     let (mut text, mut rest) = (String::new(), Vec::new());
-    while let Some(way) = ways.first() {
-        let covers = |term: &String| {
-            let said = parse(term, Dialect::XBoard).ok()?;
-            (said.contains(way) && said.iter().all(|one| ways.contains(one)))
-                .then(|| (term.clone(), said))
+    let mut left: HashSet<_> = ways.iter().cloned().collect();
+    // The terms that say more than is left, which they then always will.
+    let mut too_broad = HashSet::new();
+    for way in ways {
+        if !left.contains(&way) {
+            continue;
+        }
+        let covers = |term: String| {
+            if too_broad.contains(&term) {
+                return None;
+            }
+            match parse(&term, Dialect::XBoard) {
+                Ok(said) if said.iter().all(|one| left.contains(one)) => {
+                    said.contains(&way).then_some((term, said))
+                }
+                _ => {
+                    too_broad.insert(term);
+                    None
+                }
+            }
         };
         // `max_by_key` keeps the last of equals, and the plainest spelling comes first.
-        match candidates(way).iter().rev().filter_map(covers).max_by_key(|(_, said)| said.len()) {
+        match candidates(&way)
+            .into_iter()
+            .rev()
+            .filter_map(covers)
+            .max_by_key(|(_, said)| said.len())
+        {
             Some((term, said)) => {
-                ways.retain(|way| !said.contains(way));
+                said.iter().for_each(|way| _ = left.remove(way));
                 // A doubled letter would read as a rider.
                 if text.ends_with(&term[..1]) {
                     text.push(' ');
                 }
                 text += &term;
             }
-            None => rest.push(ways.remove(0)),
+            None => rest.extend(left.take(&way)),
         }
     }
     (text, rest)
@@ -66,6 +88,13 @@ fn candidates(way: &Capability) -> Vec<String> {
                 DIRECTIONS.map(|direction| format!("{direction}{legs}{mode}{manner}{atom}")),
             );
         }
+    }
+    // These stand for hundreds of moves, which tables could not list within the size of a file.
+    if way.via.is_empty() && way.leg.max == 1 && way.leg.step.length() > 3 {
+        terms.push(format!("{mode}U"));
+    } else if way.via.len() > 1 {
+        let legs = "a".repeat(way.via.len());
+        terms.extend(atoms(first).iter().map(|atom| format!("{legs}{mode}{atom}")));
     }
     terms
 }

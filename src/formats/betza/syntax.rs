@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::Dialect;
 use crate::{board::Offset, error::Fault, rules::Leg};
 
 /// The most legs in one move.
@@ -52,42 +53,112 @@ fn is_direction(letter: char) -> bool {
     "fblrvsh".contains(letter)
 }
 
-pub(super) fn parse(text: &str) -> Result<Vec<Term>, Fault> {
-    let mut terms = Vec::new();
-    let mut rest = text.trim_start();
-    while !rest.is_empty() {
-        let term = parse_term(text, text.len() - rest.len())?;
+pub(super) fn parse(
+    text: &str,
+    dialect: Dialect,
+    remarks: &mut Vec<Fault>,
+) -> Result<Vec<Term>, Fault> {
+    let mut parser = Parser { text, dialect, remarks };
+    let (mut terms, mut rest) = (Vec::new(), text.trim_start());
+    while let Some(term) = parser.term(text.len() - rest.len())? {
         rest = text[term.span.end..].trim_start();
         terms.push(term);
     }
     Ok(terms)
 }
 
-fn parse_term(text: &str, start: usize) -> Result<Term, Fault> {
-    let (mut legs, mut leg) = (Vec::new(), Modifiers::default());
-    for (offset, letter) in text[start..].char_indices() {
-        let at = start + offset;
-        let here = at..at + letter.len_utf8();
-        if let Some((atom, rides)) = atom(letter) {
-            legs.push(leg);
-            let (range, end) = parse_range(text, at, rides)?;
-            return Ok(Term { legs, atom, range, span: start..end });
+struct Parser<'p> {
+    text: &'p str,
+    dialect: Dialect,
+    remarks: &'p mut Vec<Fault>,
+}
+
+impl Parser<'_> {
+    /// Fails with `fault`, unless the dialect passes over such text.
+    fn skip(&mut self, fault: Fault) -> Result<(), Fault> {
+        const MOST_REMARKS: usize = 8;
+        if self.dialect != Dialect::FairyStockfish {
+            return Err(fault);
         }
-        match letter {
-            'a' if legs.len() + 1 == MAX_LEGS => {
-                return Err(Fault::new(here, format!("a move has at most {MAX_LEGS} legs")));
-            }
-            'a' => legs.push(std::mem::take(&mut leg)),
-            _ if is_direction(letter) => leg.0.push((at, letter)),
-            _ if leg.has(letter) => {
-                return Err(Fault::new(here, format!("`{letter}` is given twice for one leg")));
-            }
-            'm' | 'c' | 'e' | 'i' | 'n' | 'j' | 'p' | 'g' | 'y' => leg.0.push((at, letter)),
-            ' ' => return Err(dangling(text, start..at)),
-            _ => return Err(unknown(letter, here)),
+        let message =
+            format!("{}; Fairy-Stockfish skips it, and so does Rutland", fault.error.message());
+        let remark = Fault::new(fault.span, message);
+        if self.remarks.len() < MOST_REMARKS {
+            self.remarks.push(fault.error.help().into_iter().fold(remark, Fault::with_help));
         }
+        Ok(())
     }
-    Err(dangling(text, start..text.len()))
+
+    /// The term that begins at `start`, if there is one.
+    fn term(&mut self, start: usize) -> Result<Option<Term>, Fault> {
+        let text = self.text;
+        let (mut legs, mut leg) = (Vec::new(), Modifiers::default());
+        for (offset, letter) in text[start..].char_indices() {
+            let at = start + offset;
+            let here = at..at + letter.len_utf8();
+            if let Some((atom, rides)) = atom(letter) {
+                self.skip_idle(&mut leg)?;
+                legs.push(leg);
+                let (range, end) = self.range(at, rides)?;
+                return Ok(Some(Term { legs, atom, range, span: start..end }));
+            }
+            match letter {
+                'a' if legs.len() + 1 == MAX_LEGS => {
+                    return Err(Fault::new(here, format!("a move has at most {MAX_LEGS} legs")));
+                }
+                'a' => legs.push(std::mem::take(&mut leg)),
+                _ if is_direction(letter) => leg.0.push((at, letter)),
+                _ if leg.has(letter) => {
+                    self.skip(Fault::new(here, format!("`{letter}` is given twice for one leg")))?;
+                }
+                'm' | 'c' | 'e' | 'i' | 'n' | 'j' | 'p' | 'g' | 'y' => leg.0.push((at, letter)),
+                ' ' if self.dialect == Dialect::FairyStockfish => {}
+                ' ' => return Err(dangling(text, start..at)),
+                _ => self.skip(unknown(letter, here))?,
+            }
+        }
+        if !legs.is_empty() || !leg.0.is_empty() {
+            self.skip(dangling(text, start..text.len()))?;
+        }
+        Ok(None)
+    }
+
+    /// Takes out of the `last` leg the modifiers that say nothing there.
+    fn skip_idle(&mut self, last: &mut Modifiers) -> Result<(), Fault> {
+        let lone_e = if last.has('c') { "" } else { "e" };
+        for (letters, reason) in [
+            ("y", "changes the range of the next leg, but no `a` follows"),
+            (lone_e, "needs `c`: a move that only takes en passant is not supported"),
+        ] {
+            last.refuse(letters, reason).or_else(|fault| self.skip(fault))?;
+            last.0.retain(|&(_, letter)| !letters.contains(letter));
+        }
+        Ok(())
+    }
+
+    /// The range of the atom at `at`, and where its term ends.
+    fn range(&mut self, at: usize, rides: bool) -> Result<(u8, usize), Fault> {
+        let text = self.text;
+        let doubled = text[at + 1..].starts_with(&text[at..=at]);
+        let start = at + 1 + usize::from(doubled);
+        let end = start + text[start..].bytes().take_while(u8::is_ascii_digit).count();
+        let range = match text[start..end].parse::<u8>() {
+            _ if start == end && !rides && !doubled => 1,
+            _ if start == end => Leg::UNLIMITED,
+            _ if doubled && self.dialect == Dialect::FairyStockfish => {
+                let fault = Fault::new(start..end, "this range follows a doubled atom");
+                self.skip(fault.with_help(format!("write `{}`", &text[at + 1..end])))?;
+                Leg::UNLIMITED
+            }
+            Ok(0) => Leg::UNLIMITED,
+            Ok(range) => range.min(Leg::UNLIMITED),
+            Err(_) => {
+                return Err(Fault::new(start..end, "this range is too large")
+                    .with_help("`0` or a doubled atom stands for any distance"));
+            }
+        };
+        Ok((range, end))
+    }
 }
 
 /// The atom of `letter`, and whether it rides without being told to.
@@ -108,24 +179,6 @@ fn atom(letter: char) -> Option<(Atom, bool)> {
         _ => return None,
     };
     Some((atom, matches!(letter, 'R' | 'B' | 'Q')))
-}
-
-/// The range of the atom at `at`, and where its term ends.
-fn parse_range(text: &str, at: usize, rides: bool) -> Result<(u8, usize), Fault> {
-    let doubled = text[at + 1..].starts_with(&text[at..=at]);
-    let start = at + 1 + usize::from(doubled);
-    let end = start + text[start..].bytes().take_while(u8::is_ascii_digit).count();
-    let range = match text[start..end].parse::<u8>() {
-        _ if start == end && !rides && !doubled => 1,
-        _ if start == end => Leg::UNLIMITED,
-        Ok(0) => Leg::UNLIMITED,
-        Ok(range) => range.min(Leg::UNLIMITED),
-        Err(_) => {
-            return Err(Fault::new(start..end, "this range is too large")
-                .with_help("`0` or a doubled atom stands for any distance"));
-        }
-    };
-    Ok((range, end))
 }
 
 fn dangling(text: &str, span: Range<usize>) -> Fault {

@@ -56,6 +56,35 @@ fn the_dialects_differ_on_a_kings_directions() {
 }
 
 #[test]
+fn betzas_charging_pieces_step_sideways_and_back() {
+    assert_eq!(read("fhNrlbK"), read("fhN bsW bF"));
+    assert_eq!(read("frlRrlbK"), read("fsR bsW bF"));
+    for (short, long) in
+        [("lfrQ", "fsRfB"), ("sbhK", "rlbK"), ("rlbhK", "rlbK"), ("frlbK", "frFlbF")]
+    {
+        assert_eq!(read(short), read(long), "{short}");
+    }
+}
+
+#[test]
+fn what_fairy_stockfish_skips_is_skipped_with_a_remark() {
+    for (text, meant, marked) in [
+        ("fmWfeF", "fmWfF", "e"),
+        ("-", "", "-"),
+        ("Nm", "N", "m"),
+        ("RzB", "RB", "z"),
+        ("mmW", "mW", "m"),
+        ("NN2", "NN", "2"),
+        ("rlbK", "rlbK", "rlbK"),
+    ] {
+        let mut remarks = Vec::new();
+        let moves = parse_noting(text, Dialect::FairyStockfish, &mut remarks).unwrap();
+        assert_eq!(moves, parse(meant, Dialect::FairyStockfish).unwrap(), "{text}");
+        assert_eq!(Vec::from_iter(remarks.into_iter().map(|it| &text[it.span])), [marked]);
+    }
+}
+
+#[test]
 fn legs_spell_out_lame_leaps_and_hops() {
     assert_eq!(read("nN"), read("afsW"));
     assert_eq!(read("nZ"), read("afsafW"));

@@ -1,6 +1,6 @@
 //! The state of a game being built, and the order in which its hooks build it.
 
-use std::{collections::HashMap, rc::Rc};
+use std::{collections::HashMap, rc::Rc, sync::Arc};
 
 use super::{
     Result, Span,
@@ -24,7 +24,7 @@ const MOST_STEPS: usize = 1_000_000;
 const MOST_WARNINGS: usize = 32;
 
 pub(super) struct Machine<'s> {
-    pub source: &'s Source,
+    pub source: &'s Arc<Source>,
     pub script: &'s Script,
     pub game: &'s Declaration,
     pub base: Base,
@@ -42,6 +42,8 @@ pub(super) struct Machine<'s> {
     pub pieces: Vec<PieceType>,
     pub moves: Vec<Move>,
     pub rules: Vec<Rule>,
+    /// Where the script makes each of them.
+    pub rule_spans: HashMap<usize, Span>,
     /// The rules in force, in the order in which they were added.
     pub in_force: Vec<usize>,
 
@@ -65,7 +67,7 @@ pub(super) struct Frame {
 impl<'s> Machine<'s> {
     /// Runs `game` as far as its choices.
     pub fn new(
-        source: &'s Source,
+        source: &'s Arc<Source>,
         script: &'s Script,
         (game, base): &'s (Declaration, Name),
     ) -> Result<Self> {
@@ -84,6 +86,7 @@ impl<'s> Machine<'s> {
             pieces: Vec::new(),
             moves: Vec::new(),
             rules: Vec::new(),
+            rule_spans: HashMap::new(),
             in_force: Vec::new(),
             expanding: Vec::new(),
             depth: 0,
@@ -110,7 +113,8 @@ impl<'s> Machine<'s> {
         self.run_hook(self.game, "AddEvaluations", None)?;
 
         let warnings = self.warnings.drain(..).map(|fault| fault.within(self.source, 0)).collect();
-        Ok(Reading { rules, start_place: Some(self.source.place(start_span)), warnings })
+        let places = self.places(&rules, &start_span);
+        Ok(Reading { rules, start_place: Some(self.source.place(start_span)), places, warnings })
     }
 
     pub fn run_hook(

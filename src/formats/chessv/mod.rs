@@ -17,11 +17,14 @@ mod moves;
 mod parser;
 mod piece_moves;
 mod pieces;
+mod places;
 mod presets;
 mod rules;
 mod syntax;
 mod value;
 mod variables;
+
+use std::sync::Arc;
 
 pub use self::choices::ScriptChoice;
 use self::machine::Machine;
@@ -41,7 +44,10 @@ pub(crate) struct ScriptedGame {
 }
 
 /// The games in `source`. Each of `picks`, a choice's name and value, applies to those that have it.
-pub(crate) fn read(source: &Source, picks: &[(&str, &str)]) -> Result<Vec<ScriptedGame>, Error> {
+pub(crate) fn read(
+    source: &Arc<Source>,
+    picks: &[(&str, &str)],
+) -> Result<Vec<ScriptedGame>, Error> {
     let locate = |fault: Fault| fault.within(source, 0);
     let script = parser::parse(&source.text).map_err(locate)?;
     let (mut games, mut known) = (Vec::<ScriptedGame>::new(), Vec::new());

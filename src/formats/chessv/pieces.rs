@@ -39,7 +39,7 @@ pub(super) struct PieceType {
     pub name: Rc<str>,
     symbol: Rc<str>,
     /// Where it got its symbol.
-    span: Span,
+    pub span: Span,
     is_enabled: bool,
     /// The midgame and endgame values, where the script gives them.
     pub values: [Option<(i32, Span)>; 2],

@@ -190,6 +190,7 @@ impl Machine<'_> {
             if let Rule::Promotion { to, .. } = &rule {
                 self.spend(to.len(), &call.span)?;
             }
+            self.rule_spans.insert(self.rules.len(), call.span.clone());
             self.rules.push(rule);
             return Ok(Value::Rule(self.rules.len() - 1));
         }

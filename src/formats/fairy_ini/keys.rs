@@ -4,6 +4,7 @@ use super::{
     sections::Section,
     settings::*,
     slots::{self, Slot},
+    strangers::IDLE_KEYS,
     values::Values,
 };
 use crate::{
@@ -35,7 +36,7 @@ pub(super) fn apply(
     play(values, &mut settings.play)?;
     draws(values, &mut settings.draws)?;
     wins(values, &mut settings.wins)?;
-    warnings.extend(values.finish()?);
+    warnings.extend(values.finish(&section.strays)?);
     Ok(settings)
 }
 
@@ -52,10 +53,7 @@ fn board(values: &mut Values, board: &mut BoardSettings) -> Result<()> {
             _ => BoardStyle::Checkered,
         })
     })?;
-    // These serve Fairy-Stockfish's own evaluation and GUIs, and have no bearing on the rules.
-    for key in ["pieceToCharTable", "pocketSize", "pieceValueMg", "pieceValueEg", "nnueAlias"] {
-        values.get(key, |_, _| Ok(()))?;
-    }
+    IDLE_KEYS.into_iter().for_each(|key| values.ignore(key));
     Ok(())
 }
 
@@ -82,7 +80,7 @@ fn piece_type(values: &mut Values, slot: Slot, settings: &mut Settings) -> Resul
             settings.promotion.results.map(|&results| results - KindSet::of(displaced));
     }
     if let Some(piece) = piece {
-        if piece.moves.iter().any(|way| way.en_passant) {
+        if piece.takes_en_passant {
             settings.pieces.en_passant_types =
                 settings.pieces.en_passant_types.map(|&takers| takers | KindSet::of(slot));
         }
@@ -92,7 +90,7 @@ fn piece_type(values: &mut Values, slot: Slot, settings: &mut Settings) -> Resul
 }
 
 /// `p`, `p:fmWfcF`, or `-` for no such piece.
-fn parse_piece(values: &Values, slot: Slot, text: &str) -> Result<Option<PieceType>> {
+fn parse_piece(values: &mut Values, slot: Slot, text: &str) -> Result<Option<PieceType>> {
     let (letter, given) =
         text.split_once(':').map_or((text, None), |(letter, moves)| (letter.trim(), Some(moves)));
     if matches!(letter, "-" | "") {
@@ -109,8 +107,12 @@ fn parse_piece(values: &Values, slot: Slot, text: &str) -> Result<Option<PieceTy
                 .error(given, "a predefined piece has its own moves")
                 .with_help("define this one as `customPiece1`"));
         }
-        (Some(given), _) => betza::parse(given, Dialect::FairyStockfish)
-            .map_err(|fault| values.fault(given, fault))?,
+        (Some(given), _) => {
+            let mut remarks = Vec::new();
+            let moves = betza::parse_noting(given, Dialect::FairyStockfish, &mut remarks);
+            remarks.into_iter().for_each(|remark| values.remark(given, remark));
+            moves.map_err(|fault| values.fault(given, fault))?
+        }
         (None, Some(usual)) => {
             betza::parse(usual, Dialect::FairyStockfish).map_err(|fault| fault.error)?
         }
@@ -120,7 +122,8 @@ fn parse_piece(values: &Values, slot: Slot, text: &str) -> Result<Option<PieceTy
                 .with_help(format!("for example, `{letter}:RN`")));
         }
     };
-    Ok(Some(PieceType { letter: letter.to_ascii_uppercase(), moves }))
+    let takes_en_passant = given.is_some_and(|given| given.contains('e'));
+    Ok(Some(PieceType { letter: letter.to_ascii_uppercase(), moves, takes_en_passant }))
 }
 
 fn older_keys(values: &mut Values, settings: &mut Settings) -> Result<()> {

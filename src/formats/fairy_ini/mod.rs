@@ -4,14 +4,21 @@
 //! can change settings that its parent leaves unused, so the built-in games are kept here in the
 //! format's own terms too, as `parents.ini`; a test has them play as the files in `games/` do.
 
+mod advice;
 mod keys;
 mod lower;
 mod sections;
 mod settings;
 mod slots;
+mod strangers;
 mod values;
 
-use std::{collections::HashMap, iter, ops::Range, sync::LazyLock};
+use std::{
+    collections::HashMap,
+    iter,
+    ops::Range,
+    sync::{Arc, LazyLock},
+};
 
 use self::{
     sections::{Header, Section},
@@ -33,7 +40,7 @@ static PARENTS: LazyLock<File> = LazyLock::new(|| {
 /// A file whose games are read only when they are asked for. A broken one spoils only its heirs.
 #[derive(Debug)]
 pub(crate) struct File {
-    source: Source,
+    source: Arc<Source>,
     headers: Vec<Header>,
     /// The numbers of the sections with each name, in order.
     by_name: HashMap<String, Vec<usize>>,
@@ -41,6 +48,9 @@ pub(crate) struct File {
 
 impl File {
     pub fn new(source: Source) -> Result<Self> {
+        // Where two files were joined, their marks may stand in the middle of a line.
+        let text = source.text.replace("\n\u{feff}", "\n").replace("\u{1a}\n", "\n");
+        let source = Arc::new(Source::new(source.name, text.replace(['\u{feff}', '\u{1a}'], "\n")));
         let headers = sections::headers(&source)?;
         let mut by_name = HashMap::<_, Vec<_>>::new();
         for (number, header) in headers.iter().enumerate() {
@@ -59,11 +69,17 @@ impl File {
     /// The game `name`, which is one of [`File::names`].
     pub fn read(&self, name: &str) -> Result<Reading> {
         let numbers = &self.by_name[name];
-        if let Some(&again) = numbers.get(1) {
-            let message = format!("the game `{name}` is defined twice");
-            return Err(self.source.error(self.headers[again].name_span.clone(), message));
-        }
         let mut warnings = Vec::new();
+        let first = (numbers.len() > 1).then(|| self.headers[numbers[0]].gist(&self.source));
+        for &again in &numbers[1..] {
+            let (header, message) =
+                (&self.headers[again], format!("the game `{name}` is defined twice"));
+            let error = self.source.error(header.name_span.clone(), message);
+            if first != Some(header.gist(&self.source)) {
+                return Err(error.with_help("the two differ; rename or delete one"));
+            }
+            warnings = vec![error];
+        }
         let (section, settings) = self.settings(numbers[0], &mut warnings)?;
         lower::lower(&settings, &section, &self.source, warnings)
     }
@@ -86,7 +102,8 @@ impl File {
             let section = Section::read(&self.source, ancestor)?;
             settings = keys::apply(settings, &section, &self.source, &mut Vec::new())?;
         }
-        let section = Section::read(&self.source, lineage[0])?;
+        let mut section = Section::read(&self.source, lineage[0])?;
+        section.strays.extend(lineage[0].preamble(&self.source));
         let settings = keys::apply(settings, &section, &self.source, warnings)?;
         Ok((section, settings))
     }

@@ -4,11 +4,13 @@ use std::ops::Range;
 
 use crate::{
     error::{Result, Source, span_of},
-    formats::text::{is_one_word, typographic_help},
+    formats::text::is_one_word,
 };
 
 /// The most games in one file.
 const MAX_GAMES: usize = 10_000;
+
+pub(super) const HEADER_HELP: &str = "start a game with `[name]` or `[name:parent]`";
 
 /// A line `[name:parent]`.
 #[derive(Debug)]
@@ -21,6 +23,8 @@ pub(super) struct Header {
     mistake: Option<Range<usize>>,
     /// All that follows, up to the next header.
     pub body: Range<usize>,
+    /// Before the first header, all that precedes it.
+    preamble: Range<usize>,
 }
 
 pub(super) struct Section<'s> {
@@ -28,6 +32,8 @@ pub(super) struct Section<'s> {
     pub name_span: Range<usize>,
     /// Keys and values, as slices of the source.
     pub entries: Vec<(&'s str, &'s str)>,
+    /// Its lines that are not `key = value`.
+    pub strays: Vec<&'s str>,
 }
 
 pub(super) fn headers(source: &Source) -> Result<Vec<Header>> {
@@ -41,11 +47,18 @@ pub(super) fn headers(source: &Source) -> Result<Vec<Header>> {
             headers.push(Header::parse(line, source));
         } else if let Some(header) = headers.last_mut() {
             header.body.end = span.end;
-        } else {
-            return Err(source
-                .error(span, "this line belongs to no game")
-                .with_help("start a game with `[name]` or `[name:parent]`"));
         }
+    }
+    match (headers.first_mut(), lines(&source.text).next()) {
+        (Some(first), _) => {
+            first.preamble.end = source.text[..first.name_span.start].rfind('\n').unwrap_or(0)
+        }
+        (None, Some(line)) => {
+            return Err(source
+                .error(span_of(line, &source.text), "this line belongs to no game")
+                .with_help(HEADER_HELP));
+        }
+        (None, None) => {}
     }
     Ok(headers)
 }
@@ -65,7 +78,19 @@ impl Header {
             parent: parent.map(|parent| (parent.to_lowercase(), span(parent))),
             mistake: (!is_sound).then(|| span(line)),
             body: span(line).end..span(line).end,
+            preamble: 0..0,
         }
+    }
+
+    /// All that makes its game: the parent, and the keys and values.
+    pub fn gist<'s>(&'s self, source: &'s Source) -> impl PartialEq + 's {
+        let entries: Vec<_> = lines(&source.text[self.body.clone()]).filter_map(entry).collect();
+        (self.parent.as_ref().map(|(name, _)| name), entries)
+    }
+
+    /// The lines above it, if it is the file's first.
+    pub fn preamble<'s>(&self, source: &'s Source) -> impl Iterator<Item = &'s str> + use<'s> {
+        lines(&source.text[self.preamble.clone()])
     }
 }
 
@@ -75,25 +100,22 @@ impl<'s> Section<'s> {
             let message = "a game starts with `[name]` or `[name:parent]`, each one word";
             return Err(source.error(span, message));
         }
-        let mistake = |part, message| source.error(span_of(part, &source.text), message);
-        let entry = |line: &'s str| {
-            let typographic = |(at, character)| Some((at, typographic_help(character)?));
-            if let Some((at, help)) = line.char_indices().find_map(typographic) {
-                let character = &line[at..line.ceil_char_boundary(at + 1)];
-                return Err(
-                    mistake(character, "this character has no meaning here").with_help(help)
-                );
-            }
-            let (key, value) =
-                line.split_once('=').ok_or_else(|| mistake(line, "expected `key = value`"))?;
-            Ok((key.trim(), value.trim()))
-        };
+        let body = || lines(&source.text[header.body.clone()]);
         Ok(Self {
             name: header.name.clone(),
             name_span: header.name_span.clone(),
-            entries: lines(&source.text[header.body.clone()]).map(entry).collect::<Result<_>>()?,
+            entries: body().filter_map(entry).collect(),
+            strays: body().filter(|line| entry(line).is_none()).collect(),
         })
     }
+}
+
+/// The key of `line`, and its value without any quotes. A rule drawn with `=` has none.
+fn entry(line: &str) -> Option<(&str, &str)> {
+    let (key, value) = line.split_once('=')?;
+    let value = value.trim();
+    let unquoted = value.strip_prefix('"').and_then(|value| value.strip_suffix('"'));
+    (!key.is_empty()).then(|| (key.trim(), unquoted.unwrap_or(value)))
 }
 
 /// The lines of `text` that say something.

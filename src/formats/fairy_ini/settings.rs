@@ -59,6 +59,8 @@ pub(super) struct PieceType {
     /// In upper case.
     pub letter: char,
     pub moves: Vec<Capability>,
+    /// Its Betza string has an `e`, wherever that stands.
+    pub takes_en_passant: bool,
 }
 
 settings!(PieceSettings {

@@ -3,15 +3,21 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::{
-    sections::Section,
+    sections::{HEADER_HELP, Section},
     settings::{PieceType, rank},
     slots::Slot,
+    strangers,
 };
 use crate::{
     board::{MAX_SIDE, PerSide, Region, Shape, Side, Square},
     error::{Error, Fault, Result, Source, span_of},
+    formats::text::typographic_help,
     rules::KindSet,
 };
+
+const MOST_WARNINGS: usize = 50;
+/// The most lines and keys of one game that set nothing. Each is compared with every key.
+const MOST_IDLE: usize = 1000;
 
 pub(super) struct Values<'s> {
     source: &'s Source,
@@ -52,9 +58,13 @@ impl<'s> Values<'s> {
     }
 
     fn warn(&mut self, part: &str, message: String) {
-        const MOST: usize = 50;
-        if self.warnings.len() < MOST {
-            self.warnings.push(self.error(part, message));
+        self.remark(part, Fault::new(0..part.len(), message));
+    }
+
+    /// Warns of `fault`, which is in `part`.
+    pub fn remark(&mut self, part: &str, fault: Fault) {
+        if self.warnings.len() < MOST_WARNINGS {
+            self.warnings.push(self.fault(part, fault));
         }
     }
 
@@ -69,6 +79,13 @@ impl<'s> Values<'s> {
         };
         *is_read = true;
         let value = *value;
+        let typographic = |(at, character)| Some((at, typographic_help(character)?));
+        if let Some((at, help)) = value.char_indices().find_map(typographic) {
+            let character = &value[at..value.ceil_char_boundary(at + 1)];
+            return Err(self
+                .error(character, "this character has no meaning here")
+                .with_help(help));
+        }
         parse(self, value).map(Some)
     }
 
@@ -95,15 +112,63 @@ impl<'s> Values<'s> {
         flags.into_iter().try_for_each(|(key, target)| self.set(key, target, Self::flag))
     }
 
-    /// The warnings, if every key has been read.
-    pub fn finish(&mut self) -> Result<Vec<Error>> {
+    /// Passes over `key`, whatever its value.
+    pub fn ignore(&mut self, key: &str) {
+        self.entries.remove(&key.to_ascii_lowercase());
+    }
+
+    /// The warnings, unless a key that has not been read, or one of `strays`, is meant as a rule.
+    pub fn finish(&mut self, strays: &[&str]) -> Result<Vec<Error>> {
         let unread = self.entries.values().filter(|(.., is_read)| !is_read).map(|&(key, ..)| key);
-        self.warnings.dedup();
-        match unread.min_by_key(|key| key.as_ptr()) {
-            Some(key) => {
-                Err(self.error(key, format!("unknown key `{key}`")).suggesting(key, &self.asked))
+        let mut unread: Vec<_> = unread.collect();
+        unread.sort_by_key(|key| key.as_ptr());
+        if let Some(extra) = unread.iter().chain(strays).nth(MOST_IDLE) {
+            return Err(
+                self.error(extra, format!("a game has at most {MOST_IDLE} lines that set nothing"))
+            );
+        }
+        for key in unread {
+            if strangers::is_rule(key, &self.asked) {
+                return Err(self
+                    .error(key, format!("unknown key `{key}`"))
+                    .with_help("it looks like a fork's rule; delete the line to play without it")
+                    .suggesting(key, &self.asked));
             }
-            None => Ok(std::mem::take(&mut self.warnings)),
+            self.warn(key, format!("the unknown key `{key}` is ignored"));
+        }
+        for line in strays {
+            self.check_stray(line)?;
+            self.warn(line, "this line sets nothing, and is ignored".to_owned());
+        }
+        self.warnings.dedup();
+        self.warnings.sort_by_key(Error::line);
+        Ok(std::mem::take(&mut self.warnings))
+    }
+
+    /// Refuses a line that is a damaged header or rule, or a rule above the first header.
+    fn check_stray(&self, line: &str) -> Result<()> {
+        let is_name = |name: &str| {
+            !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c))
+        };
+        let names = line.trim_end_matches(']').split_once(':');
+        if names.is_some_and(|(name, parent)| is_name(name) && is_name(parent))
+            || line.strip_suffix(']').is_some_and(|line| !line.contains(' '))
+        {
+            return Err(self
+                .error(line, "expected a game's header, or `key = value`")
+                .with_help(HEADER_HELP));
+        }
+        let (word, rest) = line.split_at(line.find([' ', '\t', ':', '=']).unwrap_or(line.len()));
+        let is_key = self.asked.iter().any(|key| key.eq_ignore_ascii_case(word));
+        // A sentence may begin with a word such as "King", but only a key has a capital inside.
+        let is_sentence = rest.split_whitespace().count() > 2
+            && !word[word.ceil_char_boundary(1)..].contains(char::is_uppercase);
+        match rest.trim_start().starts_with('=') {
+            true if is_key => {
+                Err(self.error(line, "this line belongs to no game").with_help(HEADER_HELP))
+            }
+            false if is_key && !is_sentence => Err(self.error(line, "expected `key = value`")),
+            _ => Ok(()),
         }
     }
 

@@ -3,11 +3,13 @@
 use super::{
     layout::{Document, Table},
     node::{Fields, Node},
+    places::mark,
     vocabulary::{SIDES, name_of, read_kinds, write_kinds},
 };
 use crate::{
     board::{Side, Square},
     error::{Error, Result},
+    formats::places::{Places, nth},
     rules::{Castling, CastlingMove, Kind, KindSet, Placement, RuleSet},
 };
 
@@ -17,6 +19,7 @@ pub(super) fn read(
     top: &Fields,
     rules: &RuleSet,
     start: &Placement,
+    places: &mut Places,
     warnings: &mut Vec<Error>,
 ) -> Result<Castling> {
     let mut castling = Castling {
@@ -46,7 +49,8 @@ pub(super) fn read(
                         ),
                     );
                 }
-                other => other?,
+                Err(error) => return Err(error),
+                Ok(()) => mark(places, &nth("castling", castling.moves.len() - 1), node),
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Parses a file and lays it over the game that it extends.
 
-use std::{collections::HashSet, ops::Range, rc::Rc};
+use std::{collections::HashSet, ops::Range, sync::Arc};
 
 use toml_edit::{Item, TableLike, TomlError};
 
@@ -19,11 +19,11 @@ const OWN_KEYS: &[&str] = &["name", "title", "description", "aliases", "featured
 
 /// The top table of `source`, with all that it inherits.
 pub(super) fn load(source: Source) -> Result<Node> {
-    Parser { source: Rc::new(source), is_inherited: false }.load()
+    Parser { source: Arc::new(source), is_inherited: false }.load()
 }
 
 struct Parser {
-    source: Rc<Source>,
+    source: Arc<Source>,
     is_inherited: bool,
 }
 
@@ -41,7 +41,7 @@ impl Parser {
                 .with_help("`rutland games` lists them")
                 .suggesting(name, builtin::names())
         })?;
-        let mut base = Self { source: Rc::new(source), is_inherited: true }.load()?;
+        let mut base = Self { source: Arc::new(source), is_inherited: true }.load()?;
         if let Value::Table(entries) = &mut base.value {
             entries.retain(|entry| !OWN_KEYS.contains(&entry.name.as_str()));
         }
@@ -49,7 +49,7 @@ impl Parser {
     }
 
     fn node(&self, value: Value, span: Range<usize>) -> Node {
-        Node { value, source: Rc::clone(&self.source), span, is_inherited: self.is_inherited }
+        Node { value, source: Arc::clone(&self.source), span, is_inherited: self.is_inherited }
     }
 
     fn parse(&self) -> Result<Node> {
@@ -121,6 +121,9 @@ impl Parser {
             Some(help) => error.with_help(help),
             None if line.trim_start().starts_with(['+', '*']) => {
                 error.with_help("put this key in quotes")
+            }
+            None if line.trim_start().starts_with("```") => {
+                error.with_help("delete the lines of backticks around the rules")
             }
             None => error,
         }

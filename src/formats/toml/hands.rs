@@ -12,7 +12,7 @@ use super::{
 use crate::{
     board::Region,
     error::Result,
-    rules::{DropLimits, Gates, Hands, Landing, RuleSet},
+    rules::{DropLimits, Gates, Hands, Landing, Placement, RuleSet},
 };
 
 const KEYS: &[&str] = &[
@@ -87,7 +87,10 @@ pub(super) fn read_drop(node: &Node, rules: &RuleSet) -> Result<DropLimits> {
 
 pub(super) fn write(rules: &RuleSet, document: &mut Document) {
     document.family("hands", rules.hands.as_ref(), |hands, table| {
-        table.flag("keep_captures", hands.keep_captures);
+        // Hands that only a FEN can fill say so, or `check` would warn of them.
+        let starts_empty = Placement::at_start(rules).is_ok_and(|start| start.held.is_empty());
+        let needs_fen = starts_empty && !hands.endless;
+        table.set_if(hands.keep_captures || needs_fen, "keep_captures", hands.keep_captures);
         table.set_some(
             "demote_to",
             hands.demote_to.map(|kinds| write_sided(&kinds, |&kind| write_kinds([kind], rules))),

@@ -14,6 +14,7 @@ mod looks;
 mod moves;
 mod node;
 mod pieces;
+mod places;
 mod promotion;
 mod quirks;
 mod region;
@@ -21,15 +22,20 @@ mod shuffle;
 mod sudden;
 mod vocabulary;
 
+pub(crate) use self::region::write as write_region;
 use self::{
     layout::{Document, Table},
     node::{Fields, Node},
     quirks::CHECK_SIGNS,
 };
-use super::{Reading, text::is_one_word};
+use super::{
+    Reading,
+    places::Places,
+    text::{ONE_GAME, is_one_word},
+};
 use crate::{
-    board::{MAX_SIDE, Region, Shape},
-    error::{Result, Source},
+    board::{MAX_SIDE, PerSide, Region, Shape},
+    error::{Error, Result, Source},
     rules::{BoardStyle, Placement, RuleSet, Symmetry},
 };
 
@@ -92,7 +98,7 @@ pub(crate) fn read(source: Source, default_name: &str) -> Result<Reading> {
     let root = document::load(source)?;
     let top = root.fields(&keys())?;
     let mut rules = read_header(&top, default_name)?;
-    let mut warnings = Vec::new();
+    let (mut places, mut warnings) = (Places::new(&root.source), Vec::new());
 
     let pieces = top.require("pieces")?;
     pieces::declare(pieces, &mut rules)?;
@@ -103,13 +109,18 @@ pub(crate) fn read(source: Source, default_name: &str) -> Result<Reading> {
     rules.start = start.text()?.to_owned();
     let placement = Placement::at_start(&rules).map_err(|fault| start.fault(fault))?;
     pieces::read(pieces, &mut rules)?;
-    rules.castling = castling::read(&top, &rules, &placement, &mut warnings)?;
+    pieces::remark(pieces, &mut warnings)?;
+    rules.castling = castling::read(&top, &rules, &placement, &mut places, &mut warnings)?;
     rules.shuffle = shuffle::read(&top, &rules, &placement, &mut warnings)?;
     if let Some(endings) = top.get("endings") {
         rules.endings = endings::read(endings, &rules)?;
     }
     rules.endings.dead_material = dead_material::read(&top, &rules)?;
-    Ok(Reading { rules, start_place: Some(start.place()), warnings })
+    for entry in root.entries()?.iter().filter(|entry| entry.name != "castling") {
+        places::mark_all(&mut places, &entry.name, &entry.node, &rules);
+    }
+    places::mark(&mut places, Places::GAME, top.get("extends").unwrap_or(start));
+    Ok(Reading { rules, start_place: Some(start.place()), places, warnings })
 }
 
 fn read_header(top: &Fields, default_name: &str) -> Result<RuleSet> {
@@ -152,6 +163,31 @@ fn read_board(node: &Node) -> Result<Shape> {
         return Err(node.error(format!("a board has from 1 to {MAX_SIDE} files and ranks")));
     }
     Ok(Shape::new(files as u8, ranks as u8))
+}
+
+/// Refuses a game whose own file would be too large to read, since networks and records carry that.
+pub(crate) fn check_size(rules: &RuleSet) -> Result<()> {
+    // Writing takes longer than reading, so a game is written only if it comes anywhere near.
+    const ENTRY: usize = 120;
+    let entries = |regions: [&PerSide<Region>; 2]| {
+        if regions.iter().all(|it| **it == PerSide::both(Region::ALL)) { 1 } else { 20 }
+    };
+    let mut bound =
+        6 * (rules.name.len() + rules.title.len() + rules.description.len() + rules.start.len());
+    for piece in &rules.pieces {
+        let moves = piece.moves.iter().map(|way| way.via.len() + entries([&way.from, &way.to]));
+        bound +=
+            6 * piece.name.len() + ENTRY * (moves.sum::<usize>() + 40 * piece.promotions.len());
+    }
+    bound += ENTRY * (40 * rules.endings.sudden.len() + rules.castling.moves.len());
+    match (bound > ONE_GAME / 2).then(|| write(rules).len()).filter(|&size| size > ONE_GAME) {
+        None => Ok(()),
+        Some(size) => Err(Error::rules(format!(
+            "written out as TOML this game takes {} KB, and a game's file may have {} KB",
+            size.div_ceil(1 << 10),
+            ONE_GAME >> 10
+        ))),
+    }
 }
 
 /// `rules` as a file that stands alone.

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     board::{Offset, PerSide, Region},
-    error::Result,
+    error::{Error, Result},
     formats::betza::{self, Dialect},
     rules::{Capability, Capture, Leg, RuleSet, Stop},
 };
@@ -61,6 +61,17 @@ pub(super) fn read(node: &Node, rules: &RuleSet) -> Result<Vec<Capability>> {
         }
     }
     Ok(capabilities)
+}
+
+pub(super) fn remark(node: &Node, warnings: &mut Vec<Error>) {
+    const MOST: usize = 50;
+    for item in node.items().iter().filter(|item| !item.is_inherited) {
+        let entry = item.entries().unwrap_or_default().iter().find(|entry| entry.name == "betza");
+        let (node, mut remarks) = (entry.map_or(item, |entry| &entry.node), Vec::new());
+        _ = node.text().map(|text| betza::parse_noting(text, Dialect::XBoard, &mut remarks));
+        let room = MOST.saturating_sub(warnings.len());
+        warnings.extend(remarks.into_iter().take(room).map(|remark| node.fault(remark)));
+    }
 }
 
 fn read_betza(node: &Node) -> Result<Vec<Capability>> {

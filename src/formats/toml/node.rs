@@ -2,7 +2,7 @@
 
 use std::{
     ops::{Range, RangeInclusive},
-    rc::Rc,
+    sync::Arc,
 };
 
 use crate::error::{Error, Fault, Place, Result, Source};
@@ -10,7 +10,7 @@ use crate::error::{Error, Fault, Place, Result, Source};
 #[derive(Clone)]
 pub(super) struct Node {
     pub value: Value,
-    pub source: Rc<Source>,
+    pub source: Arc<Source>,
     pub span: Range<usize>,
     /// It comes from a game that the file extends.
     pub is_inherited: bool,

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     board::PerSide,
-    error::Result,
+    error::{Error, Result},
     rules::{DropLimits, PieceRules, RuleSet},
 };
 
@@ -78,6 +78,14 @@ pub(super) fn read(node: &Node, rules: &mut RuleSet) -> Result<()> {
     for (entry, kind) in present(node)?.into_iter().zip(rules.kinds()) {
         rules.pieces[kind.index()] =
             read_piece(&entry.node.fields(KEYS)?, rules.piece(kind), rules)?;
+    }
+    Ok(())
+}
+
+/// Warns of the Betza notation in the file's own pieces that may not mean what it seems to.
+pub(super) fn remark(node: &Node, warnings: &mut Vec<Error>) -> Result<()> {
+    for entry in present(node)? {
+        moves::remark(entry.node.fields(KEYS)?.require("moves")?, warnings);
     }
     Ok(())
 }

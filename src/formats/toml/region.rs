@@ -70,7 +70,7 @@ fn ends<T>(text: &str, parse: impl Fn(&str) -> Option<T>) -> Option<(T, T)> {
     parse(a).zip(parse(b))
 }
 
-pub(super) fn write(region: Region, shape: &Shape) -> String {
+pub(crate) fn write(region: Region, shape: &Shape) -> String {
     if region == Region::ALL {
         return "all".to_owned();
     }

@@ -82,7 +82,7 @@ pub(super) fn set_regions(
     table.set_if(*regions != PerSide::both(Region::ALL), key, write_regions(regions, rules));
 }
 
-/// Symbols run together or set apart: `"QRBN"`, `"Q, R"`, `["Q", "R"]`.
+/// Symbols run together or set apart, or names: `"QRBN"`, `"Q, R"`, `["Q", "R"]`, `"queen, rook"`.
 pub(super) fn read_kinds(node: &Node, rules: &RuleSet) -> Result<Vec<Kind>> {
     let mut kinds = Vec::new();
     for kind in read_pieces(node, rules)? {
@@ -98,21 +98,68 @@ pub(super) fn read_pieces(node: &Node, rules: &RuleSet) -> Result<Vec<Kind>> {
     let mut kinds = Vec::new();
     for item in node.items() {
         let text = item.text()?;
-        let mut rest = text.trim_start_matches([' ', ',']);
+        let mut rest = text.trim_start_matches(SEPARATORS);
         while !rest.is_empty() {
-            let (piece, after) = rules
-                .split_piece(rest)
-                .ok_or_else(|| item.fault(unknown_piece(text, rest, rules)))?;
-            kinds.push(piece.kind());
-            rest = after.trim_start_matches([' ', ',']);
+            let (named, after) = split_word(rest, rules)
+                .map_err(|fault| item.fault(fault.shifted(text.len() - rest.len())))?;
+            kinds.extend(named);
+            rest = after.trim_start_matches(SEPARATORS);
         }
     }
     Ok(kinds)
 }
 
-fn unknown_piece(text: &str, rest: &str, rules: &RuleSet) -> Fault {
-    let fault = rules.unknown_symbol(rest).shifted(text.len() - rest.len());
-    match rules.pieces.iter().find(|piece| piece.name.eq_ignore_ascii_case(text.trim())) {
+const SEPARATORS: [char; 2] = [' ', ','];
+
+/// Reads a piece's name, or else one word of symbols, off the front of `text`.
+fn split_word<'t>(text: &'t str, rules: &RuleSet) -> Result<(Vec<Kind>, &'t str), Fault> {
+    if let Some((kind, rest)) = split_name(text, rules)? {
+        let next = rest.trim_start_matches(SEPARATORS);
+        let rest = next.strip_prefix("or ").or(next.strip_prefix("and ")).unwrap_or(rest);
+        return Ok((vec![kind], rest));
+    }
+    let (word, rest) = text.split_at(text.find(SEPARATORS).unwrap_or(text.len()));
+    let (mut kinds, mut symbols) = (Vec::new(), word);
+    while !symbols.is_empty() {
+        let unknown = || unknown_piece(word, symbols, rules);
+        let (piece, after) = rules.split_piece(symbols).ok_or_else(unknown)?;
+        kinds.push(piece.kind());
+        symbols = after;
+    }
+    Ok((kinds, rest))
+}
+
+/// The piece with the longest name that begins `text`. Capitals alone are always symbols.
+fn split_name<'t>(text: &'t str, rules: &RuleSet) -> Result<Option<(Kind, &'t str)>, Fault> {
+    let fit = |kind| {
+        let name = &rules.piece(kind).name;
+        let (head, rest) = text.split_at_checked(name.len())?;
+        let is_word = rest.is_empty() || rest.starts_with(SEPARATORS);
+        let may_be_name = head.len() > 1 && head != head.to_ascii_uppercase() || !head.is_ascii();
+        (is_word && may_be_name && head.to_lowercase() == name.to_lowercase())
+            .then_some((kind, rest))
+    };
+    let mut fits: Vec<_> = rules.kinds().filter_map(fit).collect();
+    fits.sort_by_key(|(_, rest)| rest.len());
+    match fits[..] {
+        [(a, rest), (b, same), ..] if rest == same => {
+            let (a, b) = (rules.piece(a), rules.piece(b));
+            Err(Fault::new(0..a.name.len(), format!("two pieces are called {}", a.name))
+                .with_help(format!("write the symbol, `{}` or `{}`", a.symbol, b.symbol)))
+        }
+        _ => Ok(fits.first().copied()),
+    }
+}
+
+/// The fault of a `word` that is no name, and whose `rest` does not begin with a symbol.
+fn unknown_piece(word: &str, rest: &str, rules: &RuleSet) -> Fault {
+    let fault = rules.unknown_symbol(rest).shifted(word.len() - rest.len());
+    let is_near = |name: &str| {
+        word.len().abs_diff(name.len()) <= 1
+            && (3..80).contains(&name.len())
+            && strsim::osa_distance(&word.to_lowercase(), &name.to_lowercase()) <= 1
+    };
+    match rules.pieces.iter().find(|piece| is_near(&piece.name)) {
         Some(piece) => {
             fault.with_help(format!("write the {}'s symbol, `{}`", piece.name, piece.symbol))
         }

@@ -27,7 +27,12 @@ impl Variant {
         let rules = match set == *rules.set() {
             true => rules.clone(),
             false => Rules::compile(
-                Reading { rules: set, start_place: None, warnings: Vec::new() },
+                Reading {
+                    rules: set,
+                    start_place: None,
+                    places: Default::default(),
+                    warnings: Vec::new(),
+                },
                 Tier::best(),
             )?,
         };

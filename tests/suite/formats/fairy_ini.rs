@@ -110,7 +110,7 @@ fn a_board_may_be_as_large_as_sixteen_squares_each_way() {
 fn a_file_reads_the_same_however_it_was_saved() {
     let clean = game("[riders:chess]\ncustomPiece1 = n:NN\ndoubleStep = false");
     let saved = game(
-        "\u{feff}; mine\r\n[ Riders : Chess ] \r\n\tCUSTOMPIECE1=N:NN # wow\r\n doublestep = False  \r\n",
+        "\u{feff}; mine\r\n[ Riders : Chess ] \r\n\tCUSTOMPIECE1=N:NN # wow\r\n doublestep = \"False\"  \r\n",
     );
     assert_eq!(moves(&clean), moves(&saved));
     assert_eq!(clean.legal_moves().len(), 16);
@@ -143,7 +143,7 @@ fn a_name_that_would_not_convert_is_refused() {
 #[test]
 fn one_bad_game_spoils_only_its_heirs() {
     let (catalogue, _) =
-        load("[bad:chess]\nnoSuchKey = 1\n[heir:bad]\n[good:chess]\ncastling = false");
+        load("[bad:chess]\nmustCaptur = true\n[heir:bad]\n[good:chess]\ncastling = false");
     assert!(catalogue.rules("good").is_ok());
     for name in ["bad", "heir"] {
         assert_eq!(catalogue.rules(name).unwrap_err().line(), Some(2));
@@ -156,6 +156,65 @@ fn a_repeated_key_and_a_square_off_the_board_are_warned_of() {
     let lines: Vec<_> = game.rules().warnings().iter().map(Error::line).collect();
     assert_eq!(lines, [Some(3), Some(4)]);
     assert_eq!(game.legal_moves().len(), 12);
+}
+
+#[test]
+fn lines_and_keys_that_set_nothing_are_warned_of() {
+    let game = game(
+        "Games for the club\n[a:chess]\nauthor = O’Brien\ncast = false\n=====\n\
+         King of the hill comes next\ncustomPiece1 = n:Nz\ndoubleStep = false",
+    );
+    let lines: Vec<_> = game.rules().warnings().iter().flat_map(Error::line).collect();
+    assert_eq!(lines, [1, 3, 4, 5, 6, 7]);
+    assert_eq!(game.legal_moves().len(), 12);
+}
+
+#[test]
+fn a_line_that_is_meant_as_a_rule_or_a_header_is_refused() {
+    for line in [
+        "must_capture = true",
+        "dubleStep = false",
+        "cylindrical = true",
+        "selfCapture = true",
+        "duckGating = true",
+        "mustCapture true",
+        "castling: false",
+        "b:chess]",
+        "b:chess",
+    ] {
+        assert_eq!(error(&format!("[a:chess]\n{line}")).line(), Some(2), "{line}");
+    }
+    assert_eq!(error("mustCapture = true\n[a:chess]").line(), Some(1));
+}
+
+#[test]
+fn two_files_may_be_joined() {
+    let first = "\u{feff}[a:chess]\ndoubleStep = false";
+    for joint in ["\n\u{feff}", "\u{feff}", "\n\u{1a}"] {
+        let joined =
+            format!("{first}{joint}[a:chess]\ndoubleStep=false\n[b:a]\nknight = -\nwazir = n");
+        let (catalogue, names) = load(&joined);
+        assert_eq!(names, ["a", "b"]);
+        assert_eq!(catalogue.rules("a").unwrap().warnings().len(), 1);
+        assert_eq!(game(&joined).legal_moves().len(), 8);
+    }
+    assert!(error(&format!("{first}\n[a:chess]")).message().contains("defined twice"));
+}
+
+#[test]
+fn a_right_to_win_by_that_the_game_lacks_does_not_keep_it_from_converting() {
+    assert_converts(game("[a:chess]\ncastling = false\ncastlingWins = KQkq").rules());
+}
+
+#[test]
+fn kings_that_are_immune_to_each_other_keep_apart() {
+    let game = game("[a:chess]\nmutuallyImmuneTypes = k\nstartFen = 8/8/8/8/8/k7/8/K6R w");
+    assert!(game.parse_move("Kb1").is_ok() && game.parse_move("Ka2").is_err());
+}
+
+#[test]
+fn gates_and_walls_together_are_refused() {
+    assert!(error("[a:seirawan]\nwallingRule = static").message().contains("wall"));
 }
 
 #[test]

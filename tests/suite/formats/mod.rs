@@ -4,4 +4,6 @@ mod chessv;
 mod dialects;
 mod export;
 mod fairy_ini;
+mod lint;
 mod pgn;
+mod toml;

@@ -1,6 +1,7 @@
 //! `rutland check`.
 
 use std::{
+    collections::HashSet,
     io::Write,
     path::{Path, PathBuf},
 };
@@ -25,11 +26,12 @@ const MOST_COMBINATIONS: usize = 64;
 /// A value for each of some choices.
 type Picks = Vec<(String, String)>;
 
-/// Prints each remark once, however many choices lead to it, and counts the mistakes.
+/// Prints each remark once, however many choices lead to it, and counts the mistakes and warnings.
 #[derive(Default)]
 struct Report {
-    said: Vec<String>,
+    said: HashSet<String>,
     mistakes: usize,
+    warnings: usize,
 }
 
 impl Report {
@@ -41,7 +43,7 @@ impl Report {
             picks.iter().map(|(name, value)| format!(" --set \"{name}={value}\"")).collect();
         let note = if flags.is_empty() { flags } else { format!("note: this is with{flags}\n") };
         warn(&format!("{remark}\n{note}"));
-        self.said.push(remark);
+        self.said.insert(remark);
         true
     }
 
@@ -49,10 +51,11 @@ impl Report {
         self.mistakes += usize::from(self.remark(failure.to_string(), picks));
     }
 
-    /// The rules of the game `name`, if they are sound.
+    /// The rules of the game `name`, if they load.
     fn examine(&mut self, catalogue: &Catalogue, name: &str, picks: &Picks) -> Option<Rules> {
         let rules = catalogue.rules(name).map_err(|error| self.fail(&error.into(), picks)).ok()?;
-        for warning in rules.warnings() {
+        for warning in rules.warnings().iter().chain(&rules.lint()) {
+            self.warnings += 1;
             self.remark(warning.to_string(), picks);
         }
         Some(rules)
@@ -78,19 +81,24 @@ fn check_file(path: &Path, report: &mut Report, out: &mut impl Write) -> Result 
         false => Ok(names),
     });
     for name in names.map_err(|failure| report.fail(&failure, &none)).unwrap_or_default() {
+        let earlier_warnings = report.warnings;
         let rules = report.examine(&catalogue, &name, &none);
-        let mut is_sound = true;
+        let mut loads = true;
         for picks in combinations(catalogue.choices(&name)) {
             let mut other = Catalogue::new();
             add_file(&mut other, path, &picks)?;
-            is_sound &= report.examine(&other, &name, &picks).is_some();
+            loads &= report.examine(&other, &name, &picks).is_some();
         }
-        let Some(rules) = rules.filter(|_| is_sound) else { continue };
+        let Some(rules) = rules.filter(|_| loads) else { continue };
         let (files, ranks, moves) =
             (rules.files(), rules.ranks(), Game::new(&rules).legal_moves().len());
+        let verdict = match report.warnings == earlier_warnings {
+            true => "is sound",
+            false => "can be played, but has warnings",
+        };
         writeln!(
             out,
-            "{}: {name} is sound ({files}x{ranks}, {moves} first moves)",
+            "{}: {name} {verdict} ({files}x{ranks}, {moves} first moves)",
             path.display()
         )?;
     }

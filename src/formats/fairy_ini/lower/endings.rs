@@ -8,20 +8,20 @@ use crate::{
         slots::{self, Slot},
     },
     rules::{
-        Chase, Countdown, CountdownRow, Draws, Endings, Extinction, FairMate, Figure, Goal,
-        KindSet, Pattern, Repeating, Sudden, Tiebreak, Timing,
+        Castling, Chase, Countdown, CountdownRow, Draws, Endings, Extinction, FairMate, Figure,
+        Goal, KindSet, Pattern, Repeating, Sudden, Tiebreak, Timing,
     },
 };
 
 impl Lowering<'_> {
-    pub(super) fn endings(&self) -> Endings {
+    pub(super) fn endings(&self, castling: &Castling) -> Endings {
         let (draws, wins) = (&self.settings.draws, &self.settings.wins);
         let claim = |count: u32| Draws { claim: (count > 0).then_some(count), automatic: None };
         let if_so = |condition: bool, slots: &[Slot]| {
             if condition && self.has_king() { self.kinds_of(slots) } else { KindSet::NONE }
         };
         Endings {
-            sudden: self.sudden(),
+            sudden: self.sudden(castling),
             checkmate: wins.checkmate,
             fair_mate: FairMate {
                 not_by_drop: if_so(
@@ -49,8 +49,8 @@ impl Lowering<'_> {
         types.into_iter().map(|group| self.kinds(group)).filter(|group| !group.is_empty()).collect()
     }
 
-    fn sudden(&self) -> Vec<Sudden> {
-        let (wins, castling) = (&self.settings.wins, &self.settings.castling);
+    fn sudden(&self, castling: &Castling) -> Vec<Sudden> {
+        let wins = &self.settings.wins;
         // A royal piece cannot be captured, so only a blast can make it extinct.
         let can_die_out = (!wins.pseudo_royal || self.settings.play.blast)
             && !self.extinction_groups().is_empty();
@@ -69,9 +69,9 @@ impl Lowering<'_> {
             .into_iter()
             .chain(self.goal().map(Sudden::Goal))
             .collect();
-        sudden.extend(
-            (!castling.winning.is_empty()).then(|| Sudden::CastlingGoal(castling.winning.clone())),
-        );
+        let mut winning = self.settings.castling.winning.clone();
+        winning.retain(|letter| castling.letters().contains(letter));
+        sudden.extend((!winning.is_empty()).then_some(Sudden::CastlingGoal(winning)));
         sudden.extend(wins.check_counting.then_some(Sudden::Checks(checks.max(1))));
         sudden.extend(self.patterns().map(Sudden::Pattern));
         sudden.extend(self.settings.draws.full_board.then_some(Sudden::FullBoard));

@@ -145,6 +145,7 @@ impl Lowering<'_> {
         };
         let sole = rules.kinds().find(|&kind| {
             groups == [KindSet::of(kind)]
+                && rules.piece(kind).cannot_capture.is_empty()
                 && Side::BOTH.iter().all(|&side| is_always_one(kind, side))
         });
         match sole.filter(|_| !can_multiply && rules.walls.is_none() && !self.has_king()) {

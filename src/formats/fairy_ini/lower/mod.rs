@@ -7,7 +7,10 @@ mod families;
 mod pieces;
 mod promotion;
 
+use std::sync::Arc;
+
 use super::{
+    advice,
     sections::Section,
     settings::Settings,
     slots::{self, Slot},
@@ -38,8 +41,8 @@ struct Lowering<'s> {
 pub(super) fn lower(
     settings: &Settings,
     section: &Section,
-    source: &Source,
-    warnings: Vec<Error>,
+    source: &Arc<Source>,
+    mut warnings: Vec<Error>,
 ) -> Result<Reading> {
     let own_start = section.entries.iter().rfind(|(key, _)| key.eq_ignore_ascii_case("startFen"));
     let start_span = own_start.map(|(_, value)| span_of(value, &source.text));
@@ -64,16 +67,26 @@ pub(super) fn lower(
     rules.symmetry = pieces::symmetry(&rules.pieces);
     lowering.add_promotions(&mut rules);
     lowering.add_families(&mut rules);
+    if rules.gates.as_ref().is_some_and(|gates| gates.admit)
+        && rules.walls.as_ref().is_some_and(|walls| !walls.instead_of_move)
+    {
+        let message = "one move cannot both build a wall and bring a piece in through a gate";
+        return Err(
+            at_name(Error::rules(message)).with_help("give up `seirawanGating` or `wallingRule`")
+        );
+    }
     let start = Placement::at_start(&rules).map_err(|fault| match &start_span {
         Some(span) => fault.within(source, span.start),
         None => at_name(fault.error)
             .with_help("the inherited start position does not fit this game; give it a `startFen`"),
     })?;
     rules.castling = lowering.castling(&start);
-    rules.endings = lowering.endings();
+    rules.endings = lowering.endings(&rules.castling);
     lowering.add_royalty(&mut rules, &start);
     rules.start = tidy_start(&rules);
+    warnings.extend(advice::warnings(settings, section, source, &rules));
     Ok(Reading {
+        places: advice::places(settings, section, source, &rules),
         rules,
         start_place: Some(source.place(start_span.unwrap_or(section.name_span.clone()))),
         warnings,

@@ -23,8 +23,10 @@ impl Lowering<'_> {
             resets_clock: settings.clock_types.map(|types| types.contains(slot)),
             region: self
                 .fit(region.map(|&region| if region.is_empty() { Region::ALL } else { region })),
+            // Kings that are immune to each other still keep apart.
             cannot_capture: if_so(
-                slot == slots::JANGGI_CANNON || settings.mutually_immune.contains(slot),
+                slot == slots::JANGGI_CANNON
+                    || settings.mutually_immune.contains(slot) && slot != slots::KING,
             ),
             cannot_hop: if_so(slot == slots::JANGGI_CANNON),
             petrifies: settings.petrifying.contains(slot),

@@ -34,6 +34,19 @@ fn a_game_is_played_in_the_terminal() {
 }
 
 #[test]
+fn the_terminal_stops_a_player_from_mating_with_a_dropped_pawn() {
+    let desk = Desk::new("drop mate");
+    desk.write("mate.toml", "format = 1\nextends = 'minishogi'\nstart = 'k4/2G2/1G3/5/4K[PS] w'");
+    let printed = desk.answer("play mate.toml --terminal --side both", "P@a4\nmoves\nS@a4\n");
+    let [_, refusal, moves, after, ..] = printed.split("> ").collect::<Vec<_>>()[..] else {
+        panic!()
+    };
+    assert!(refusal.contains("whoever mates by dropping a pawn loses"), "{printed}");
+    assert!(moves.contains("P@a3") && !moves.contains("P@a4"), "{printed}");
+    assert!(after.contains("White wins: checkmate"), "{printed}");
+}
+
+#[test]
 fn a_converted_game_can_be_edited_and_played() {
     let desk = Desk::new("convert");
     desk.write("my game.toml", desk.run("convert rutland").replace("\"RF\"", "\"RFN\""));

@@ -82,6 +82,11 @@ impl GameArgs {
         self.game.as_deref().filter(|game| game.contains(['.', '/', '\\'])).map(Path::new)
     }
 
+    /// The rules files that are named.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.game_file().into_iter().chain(self.catalogue.rules.as_deref())
+    }
+
     /// Every game that could have been named, and the one that was.
     pub fn load(&self) -> Result<(Catalogue, Rules)> {
         let (catalogue, name) = match (self.game_file(), &self.catalogue.rules) {

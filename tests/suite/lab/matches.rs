@@ -105,10 +105,14 @@ fn openings_come_from_positions_or_games() {
     assert_eq!(arena.games()[0].game().fen(), "R5k1/5ppp/8/8/8/8/8/4K3 b - - 1 1");
 
     let arena = Arena::new("pgn book");
-    arena.write("book.pgn", "1. a3 h6 *\n[Variant \"rutland\"] 1. g5 *");
-    arena.play("chess rutland --openings book.pgn --games 4 --nodes 50 --max-moves 1");
+    arena.write("book.pgn", "1. a3 h6 *\n[Variant \"gardner\"] 1. a3 *");
+    arena.play("chess gardner --openings book.pgn --games 4 --nodes 50 --max-moves 1");
     let lengths: Vec<_> = arena.games().iter().map(|game| opening(game).len()).collect();
     assert_eq!(lengths, [2, 2, 1, 1]);
+
+    let arguments = format!("--openings book.pgn --games 2 --depth 1 {}", mocks("good", "good"));
+    let warnings = String::from_utf8(arena.command(&arguments).output().unwrap().stderr).unwrap();
+    assert!(warnings.contains("opening in game 2 of book.pgn: it is for gardner"), "{warnings}");
 }
 
 #[test]

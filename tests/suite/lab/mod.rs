@@ -3,6 +3,8 @@
 mod balance;
 #[cfg(unix)]
 mod matches;
+#[cfg(unix)]
+mod outputs;
 mod players;
 mod training;
 

@@ -172,7 +172,7 @@ fn training_overwrites_nothing_but_its_own_network() {
     let desk = Desk::new("overwrite");
     desk.write("notes.txt", "my notes");
     desk.write("net", NETWORK);
-    desk.refuses("train chess --time 1s --out notes.txt", "no safetensors file");
+    desk.refuses("train chess --time 1s --out notes.txt", "is not a network");
     desk.refuses("train chess --time 1s --out net", "not for Chess");
     desk.refuses("train chess --time 1s --out missing/net", "cannot write");
     desk.refuses("train chess --time 30 --out new", "with its unit");

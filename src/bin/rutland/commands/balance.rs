@@ -6,8 +6,9 @@ use rutland::lab::Balance;
 
 use crate::{
     budget::{BudgetArgs, parse_time},
-    failure::Result,
-    output::Output,
+    failure::{Failure, Result},
+    interrupt,
+    output::{Kind, OutputArgs},
     progress::Bar,
     select::GameArgs,
 };
@@ -25,6 +26,8 @@ pub struct Args {
     /// Also write the report, with charts, as one HTML file
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    #[command(flatten)]
+    output: OutputArgs,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -34,14 +37,20 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result {
     let rules = args.game.rules()?;
-    let html = args.html.as_deref().map(Output::check).transpose()?;
+    let inputs: Vec<_> = args.game.files().collect();
+    let check = |path| args.output.check(path, Kind::Report, &inputs);
+    let html = args.html.as_deref().map(check).transpose()?;
     let time = args.time.or(args.games.is_none().then_some(Balance::USUAL_TIME));
-    let (budget, bar) = (args.budget.budget(args.games, time), Bar::new(rules.title()));
+    let budget = args.budget.budget(args.games, time).control(&interrupt::listen()?);
+    let bar = Bar::new(rules.title());
     let balance = Balance::study(&rules, &budget, |share| bar.show(share));
     drop(bar);
-    html.map(|html| html.save(balance.to_html())).transpose()?;
-    match args.json {
-        true => Ok(writeln!(out, "{}", balance.to_json())?),
-        false => Ok(write!(out, "{balance}")?),
-    }
+    // An earlier report is worth more than one that was stopped before its first game.
+    let html = html.filter(|_| balance.games() > 0 || !interrupt::has_happened());
+    let saved = html.map_or(Ok(()), |html| html.save(balance.to_html().as_bytes()));
+    let printed = match args.json {
+        true => writeln!(out, "{}", balance.to_json()),
+        false => write!(out, "{balance}"),
+    };
+    saved.and(printed.map_err(Failure::from))
 }

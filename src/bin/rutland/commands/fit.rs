@@ -7,8 +7,9 @@ use rutland::lab::{Fit, Shard};
 use crate::{
     budget::ThreadArgs,
     failure::{Failure, Result},
+    interrupt,
     networks::NetArgs,
-    output::Output,
+    output::{Kind, OutputArgs},
     progress::Bar,
     select::GameArgs,
 };
@@ -24,6 +25,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
     threads: ThreadArgs,
     #[command(flatten, next_help_heading = "What to build on")]
     net: NetArgs,
@@ -31,7 +34,9 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result {
     let rules = args.game.rules()?;
-    let output = Output::check(&args.out)?;
+    let data = args.data.iter().map(PathBuf::as_path);
+    let inputs: Vec<_> = args.game.files().chain(args.net.net.as_deref()).chain(data).collect();
+    let output = args.output.check(&args.out, Kind::Network, &inputs)?;
     let bar = Bar::new("Fitting");
     let read = |path: &PathBuf| -> Result<Shard> {
         let contents = fs::read(path).map_err(|error| Failure::cannot_read(path, &error))?;
@@ -41,8 +46,14 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result {
     if fit.positions() == 0 {
         return Err(Failure::new("these games hold no calm position to learn from"));
     }
-    fit.run(&args.threads.budget(), |share| bar.show(share));
+    fit.run(&args.threads.budget().control(&interrupt::listen()?), |share| bar.show(share));
     drop(bar);
-    output.save(fit.network().to_bytes())?;
-    Ok(writeln!(out, "{}: {fit}", args.out.display())?)
+    if !fit.is_done() {
+        return Err(Failure::new(format!(
+            "the fit was stopped, so {} is not written",
+            args.out.display()
+        )));
+    }
+    output.save_or_rescue(&fit.network().to_bytes())?;
+    output.announce(&fit.to_string(), out)
 }

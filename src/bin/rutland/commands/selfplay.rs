@@ -6,9 +6,10 @@ use rutland::lab::SelfPlay;
 
 use crate::{
     budget::{BudgetArgs, parse_time},
-    failure::Result,
+    failure::{Failure, Result},
+    interrupt,
     networks::NetArgs,
-    output::Output,
+    output::{Kind, OutputArgs},
     progress::Bar,
     select::GameArgs,
 };
@@ -21,6 +22,8 @@ pub struct Args {
     /// The file to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    #[command(flatten)]
+    output: OutputArgs,
     /// Stop after N games. With a seed, the file is then the same on every run
     #[arg(long, value_name = "N", group = "amount", value_parser = clap::value_parser!(u64).range(1..))]
     games: Option<u64>,
@@ -40,11 +43,16 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result {
     let rules = args.game.rules()?;
     let self_play = SelfPlay::new(&rules).nodes(args.nodes);
     let self_play = args.net.network(&rules)?.iter().fold(self_play, SelfPlay::network);
-    let output = Output::check(&args.out)?;
-    let (budget, bar) = (args.budget.budget(args.games, args.time), Bar::new("Playing"));
+    let inputs: Vec<_> = args.game.files().chain(args.net.net.as_deref()).collect();
+    let output = args.output.check(&args.out, Kind::Shard, &inputs)?;
+    let budget = args.budget.budget(args.games, args.time).control(&interrupt::listen()?);
+    let bar = Bar::new("Playing");
     let shard = self_play.play(&budget, |share| bar.show(share));
     drop(bar);
-    output.save(shard.to_string())?;
-    let (games, plies) = (shard.games(), shard.plies());
-    Ok(writeln!(out, "{}: {games} games, {plies} half-moves", args.out.display())?)
+    if shard.games() == 0 {
+        let message = format!("no game was played, so {} is not written", args.out.display());
+        return Err(Failure::with_help(message, "allow more time"));
+    }
+    output.save_or_rescue(shard.to_string().as_bytes())?;
+    output.announce(&format!("{} games, {} half-moves", shard.games(), shard.plies()), out)
 }

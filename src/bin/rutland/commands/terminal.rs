@@ -6,7 +6,7 @@ use std::{
 };
 
 use clap::ValueEnum;
-use rutland::{Engine, Game, Limits, Rules, Side};
+use rutland::{Engine, Game, Limits, Move, Reason, Rules, Side};
 
 use crate::failure::Result;
 
@@ -68,7 +68,7 @@ pub fn run(
         write!(table.out, "> ")?;
         table.out.flush()?;
         let Some(line) = lines.next().transpose()? else { return Ok(writeln!(table.out)?) };
-        match String::from_utf8_lossy(&line).trim() {
+        match String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim() {
             "" => {}
             text if text.eq_ignore_ascii_case("quit") || text.eq_ignore_ascii_case("exit") => {
                 return Ok(());
@@ -104,11 +104,8 @@ impl<W: Write> Table<'_, W> {
             }
             _ if self.is_over() => "The game is over. Type undo, new or quit.".to_owned(),
             "moves" => {
-                let mut moves = self
-                    .game
-                    .legal_moves()
-                    .map(|mv| self.game.san(mv))
-                    .collect::<std::result::Result<Vec<_>, _>>()?;
+                let allowed = allowed_moves(&self.game).into_iter().map(|mv| self.game.san(mv));
+                let mut moves = allowed.collect::<std::result::Result<Vec<_>, _>>()?;
                 moves.sort();
                 moves.join(" ")
             }
@@ -122,8 +119,12 @@ impl<W: Write> Table<'_, W> {
                     .outcome()
                     .map_or("There is nothing to claim.".to_owned(), |outcome| outcome.describe())
             }
-            _ => match self.game.play(text) {
-                Ok(_) => return self.advance(),
+            _ => match self.game.parse_move(text) {
+                Ok(mv) if !is_allowed(&self.game, mv) => refusal(&self.game, mv)?,
+                Ok(mv) => {
+                    self.game.play_move(mv)?;
+                    return self.advance();
+                }
                 Err(error) => error.to_string(),
             },
         };
@@ -136,4 +137,34 @@ impl<W: Write> Table<'_, W> {
         while self.game.undo().is_some() && !self.humans.play(self.game.turn()) {}
         self.advance()
     }
+}
+
+/// Whether `mv` is a mate that loses, as one by a dropped pawn does in shogi. The library has such a
+/// move as legal, since records hold some.
+fn is_forbidden_mate(game: &mut Game, mv: Move) -> bool {
+    let rival = !game.turn();
+    let Ok(()) = game.play_move(mv) else { return false };
+    let outcome = game.outcome();
+    game.undo();
+    outcome.is_some_and(|it| it.reason() == Reason::ForbiddenMate && it.winner() == Some(rival))
+}
+
+/// The legal moves that are no forbidden mate, or all of them if there is no other way to go on.
+fn allowed_moves(game: &Game) -> Vec<Move> {
+    let mut trial = game.clone();
+    let fair: Vec<_> =
+        game.legal_moves().filter(|&mv| !is_forbidden_mate(&mut trial, mv)).collect();
+    if fair.is_empty() { game.legal_moves().collect() } else { fair }
+}
+
+fn is_allowed(game: &Game, mv: Move) -> bool {
+    !is_forbidden_mate(&mut game.clone(), mv) || allowed_moves(game).contains(&mv)
+}
+
+fn refusal(game: &Game, mv: Move) -> Result<String> {
+    let how = match game.mover(mv).filter(|_| mv.from().is_none()) {
+        Some(piece) => format!("by dropping a {}", piece.name()),
+        None => "with that piece alone".to_owned(),
+    };
+    Ok(format!("{} is forbidden: whoever mates {how} loses. Play another move.", game.san(mv)?))
 }

@@ -1,6 +1,7 @@
 //! The arguments that choose a match's openings, and the reading of their file.
 
 use std::{
+    collections::BTreeMap,
     fs,
     path::{Path, PathBuf},
 };
@@ -10,8 +11,11 @@ use rutland::lab::Openings;
 use super::variants::Variants;
 use crate::{
     commands::pgn,
-    failure::{Failure, Result},
+    failure::{Failure, Result, warn},
 };
+
+/// Of the openings that are left out, so many of each game are named.
+const MOST_NAMED: u64 = 20;
 
 #[derive(clap::Args)]
 pub struct OpeningArgs {
@@ -59,11 +63,30 @@ fn read_pgn(path: &Path, variants: &Variants, books: &mut [Openings]) -> Result 
     if let [book] = books {
         reader = reader.with_default_rules(book.rules().clone());
     }
+    let (file, mut left_out) = (path.display(), BTreeMap::<String, u64>::new());
     for (record, number) in reader.zip(1_u64..) {
-        let record = record?;
-        let Some(place) = variants.position(record.game().rules().name()) else { continue };
-        let context = || format!("game {number} of {}", path.display());
-        books[place].add(record.game()).map_err(|error| Failure::during(&context(), &error))?;
+        let (record, context) = (record?, || format!("game {number} of {file}"));
+        let name = record.game().rules().name();
+        if let Some(place) = variants.position(name) {
+            books[place].add(record.game()).map_err(|error| Failure::during(&context(), &error))?;
+            continue;
+        }
+        let count = left_out.entry(name.to_owned()).or_default();
+        *count += 1;
+        if *count <= MOST_NAMED {
+            let event = record.tag("Event").filter(|event| !matches!(event.trim(), "" | "?"));
+            let event = event.map_or(String::new(), |event| format!(" ({event:?})"));
+            warn(&format_args!(
+                "warning: leaving out the opening in {}{event}: it is for {name}",
+                context()
+            ));
+        }
+    }
+    for (name, count) in left_out.iter().filter(|(_, count)| **count > MOST_NAMED) {
+        let more = count - MOST_NAMED;
+        warn(&format_args!(
+            "warning: leaving out {more} more openings of {file} that are for {name}"
+        ));
     }
     Ok(())
 }

@@ -121,6 +121,12 @@ impl EngineConfig {
         command
     }
 
+    /// All that may be the path of a file which the engine reads.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        let words = self.arguments.iter().chain(self.options.iter().map(|(_, value)| value));
+        words.map(Path::new).chain([&*self.program]).chain(self.rules.as_deref())
+    }
+
     /// The file from which it is to learn a game that the referee read from `ours`.
     pub fn rules_file<'a>(&'a self, ours: Option<&'a Path>) -> Option<&'a Path> {
         self.rules.as_deref().or(ours).filter(|path| !path.as_os_str().is_empty())

@@ -8,9 +8,8 @@ mod uci;
 mod variants;
 
 use std::{
-    fs::File,
     io::Write,
-    path::PathBuf,
+    path::{Path, PathBuf},
     time::{Duration, SystemTime},
 };
 
@@ -30,6 +29,7 @@ use self::{
 use crate::{
     failure::{Failure, Result, warn},
     interrupt,
+    output::{OutputArgs, PgnFile},
 };
 
 const USUAL_GAMES: u64 = 100;
@@ -82,6 +82,8 @@ pub struct Args {
     /// Add each game to the end of FILE as it finishes
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
+    #[command(flatten)]
+    output: OutputArgs,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -96,10 +98,22 @@ pub struct Args {
     referee: RefereeArgs,
 }
 
+impl Args {
+    /// All that may be the path of a file which the match reads.
+    fn inputs<'a>(&'a self, variants: &'a Variants, engines: &'a [EngineConfig]) -> Vec<&'a Path> {
+        let own = [&self.rules, &self.openings.openings].into_iter().flat_map(Option::as_deref);
+        let games = variants.played.iter().flat_map(|variant| variant.file.as_deref());
+        own.chain(games).chain(engines.iter().flat_map(EngineConfig::files)).collect()
+    }
+}
+
 pub fn run(args: &Args, out: &mut impl Write) -> Result {
     let engine = |settings| EngineConfig::new(settings, &args.option, args.limits, args.timeout);
     let mut engines = [engine(&args.first)?, engine(&args.second)?];
     let mut variants = Variants::load(&args.names, args.rules.as_deref())?;
+    let inputs = args.inputs(&variants, &engines);
+    let check = |path| PgnFile::check(&args.output, path, &inputs);
+    let mut pgn = args.pgn.as_deref().map(check).transpose()?;
     let control = interrupt::listen()?;
     variants.try_engines(&mut engines, &control)?;
     let [first, second] = engines.each_ref().map(|it| participant(it, &variants, &control));
@@ -108,14 +122,6 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result {
         .margin(Duration::from_millis(args.referee.margin.into()));
     let contest = args.sprt.into_iter().fold(contest, Match::sprt);
     let contest = variants.skipped.iter().fold(contest, |it, (name, why)| it.skipped(name, why));
-    let open = |path| {
-        File::options()
-            .create(true)
-            .append(true)
-            .open(path)
-            .map_err(|error| Failure::cannot_write(path, &error))
-    };
-    let mut pgn = args.pgn.as_deref().map(open).transpose()?;
 
     let games =
         args.games.unwrap_or(if args.sprt.is_some() { USUAL_GAMES_OF_SPRT } else { USUAL_GAMES });
@@ -125,9 +131,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result {
     let report = contest.play(&budget, |game, report| {
         scoreboard.show(game, report);
         if let (Some(pgn), Ok(())) = (&mut pgn, &saved) {
-            saved = dated(game)
-                .and_then(|text| Ok(pgn.write_all(text.as_bytes())?))
-                .inspect_err(|_| control.stop());
+            saved = dated(game).and_then(|text| pgn.add(&text)).inspect_err(|_| control.stop());
         }
     });
     scoreboard.bar.finish_and_clear();

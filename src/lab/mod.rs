@@ -27,6 +27,7 @@ mod balance;
 mod budget;
 mod matches;
 mod play;
+mod starts;
 mod statistics;
 mod training;
 
@@ -37,6 +38,7 @@ pub use self::{
     play::{
         Adjudication, Clock, EnginePlayer, Fault, MoveRequest, Offence, Player, Reply, TimeControl,
     },
+    starts::Starts,
     statistics::{Hypothesis, Sprt, Tally},
     training::{Fit, Progress, SelfPlay, Shard, Store, Training, fit_evaluation},
 };

@@ -1,8 +1,11 @@
-//! The arguments that say how much work the lab does.
+//! The arguments that say how much work the lab does, and from where.
 
 use std::{thread, time::Duration};
 
-use rutland::lab::Budget;
+use rutland::{
+    Error, Rules,
+    lab::{Budget, Starts},
+};
 
 #[derive(clap::Args)]
 pub struct ThreadArgs {
@@ -32,6 +35,19 @@ impl BudgetArgs {
         let budget = self.seed.into_iter().fold(self.threads.budget(), Budget::seed);
         let budget = games.into_iter().fold(budget, Budget::games);
         time.into_iter().fold(budget, Budget::time)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct StartArgs {
+    /// Where the rules shuffle the pieces, always play start N [default: a new one each time]
+    #[arg(long, value_name = "N")]
+    start: Option<u64>,
+}
+
+impl StartArgs {
+    pub fn starts(&self, rules: &Rules) -> Result<Starts, Error> {
+        self.start.map_or(Ok(rules.into()), |number| Starts::only(rules, number))
     }
 }
 

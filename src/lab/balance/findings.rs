@@ -7,7 +7,7 @@ use super::{
     trial::Trial,
     values::{self, PieceValue},
 };
-use crate::{Reason, Rules, Square};
+use crate::{Reason, lab::starts::Starts};
 
 /// All but the values are of the games from the start position.
 #[derive(Clone, Debug)]
@@ -20,8 +20,10 @@ pub(super) struct Findings {
     pub branching: f64,
     /// How often each rule ended a game, the commonest first. `None` is for those that were cut off.
     pub endings: Vec<(Option<Reason>, u64)>,
-    /// In how many games the piece that starts on each square moved.
-    pub activity: BTreeMap<Square, u64>,
+    /// In how many games a piece with each symbol moved from where it started.
+    pub activity: BTreeMap<String, u64>,
+    /// As [`Starts::describe`] has it.
+    pub starts: String,
     pub uneven_games: usize,
     pub values: Vec<PieceValue>,
 }
@@ -31,12 +33,12 @@ pub(super) fn ending_name(reason: Option<Reason>) -> String {
 }
 
 impl Findings {
-    pub fn new(rules: &Rules, even: &[Trial], uneven: &[Trial]) -> Self {
+    pub fn new(starts: &Starts, even: &[Trial], uneven: &[Trial]) -> Self {
         let (mut results, mut endings, mut activity) = ([0; 3], HashMap::new(), BTreeMap::new());
         for trial in even {
             results[usize::from(trial.result)] += 1;
             *endings.entry(trial.reason).or_default() += 1;
-            trial.moved.iter().for_each(|&square| *activity.entry(square).or_default() += 1);
+            trial.moved.iter().for_each(|symbol| *activity.entry(symbol.clone()).or_default() += 1);
         }
         let mut endings: Vec<(_, u64)> = endings.into_iter().collect();
         endings.sort_by_key(|&(reason, count)| (u64::MAX - count, reason.map(|it| it as u8)));
@@ -44,8 +46,17 @@ impl Findings {
         lengths.sort_unstable();
         let choices: usize = even.iter().map(|trial| trial.choices).sum();
         let branching = choices as f64 / lengths.iter().sum::<usize>().max(1) as f64;
-        let values = values::estimate(rules, even.iter().chain(uneven));
-        Self { results, lengths, branching, endings, activity, uneven_games: uneven.len(), values }
+        let values = values::estimate(starts.rules(), even.iter().chain(uneven));
+        Self {
+            results,
+            lengths,
+            branching,
+            endings,
+            activity,
+            starts: starts.describe(),
+            uneven_games: uneven.len(),
+            values,
+        }
     }
 
     pub fn games(&self) -> u64 {

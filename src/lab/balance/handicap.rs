@@ -14,22 +14,23 @@ const LEAD: i32 = 250;
 
 pub(super) struct Handicaps<'r> {
     rules: &'r Rules,
+    start: Setup,
     /// For each side, the places in the start position's list of the pieces that may be left out.
     spare: [Vec<usize>; 2],
 }
 
 impl<'r> Handicaps<'r> {
-    pub fn new(rules: &'r Rules) -> Self {
+    pub fn new(start: &'r Game) -> Self {
+        let (rules, start) = (start.rules(), start.setup());
         let spare = Side::BOTH.map(|side| {
-            let pieces =
-                rules.start().placement.pieces.iter().map(|placed| placed.piece).enumerate();
+            let pieces = start.placement.pieces.iter().map(|placed| placed.piece).enumerate();
             pieces
                 .filter(|(_, piece)| piece.is_piece() && piece.side() == side)
                 .filter(|(_, piece)| !rules.set().piece(piece.kind()).royal)
                 .map(|(index, _)| index)
                 .collect()
         });
-        Self { rules, spare }
+        Self { rules, start, spare }
     }
 
     pub fn are_possible(&self) -> bool {
@@ -49,7 +50,7 @@ impl<'r> Handicaps<'r> {
     }
 
     fn setup(&self, random: &mut Rng) -> Setup {
-        let (mut setup, mut lacking) = (self.rules.start().clone(), Vec::new());
+        let (mut setup, mut lacking) = (self.start.clone(), Vec::new());
         for spare in &self.spare {
             let most = ((spare.len() as f32 * MOST_SHARE).ceil() as usize).min(MOST_LACKING);
             let count = random.usize(..=most);

@@ -16,8 +16,8 @@ use maud::{DOCTYPE, PreEscaped, html};
 
 pub use self::{estimate::Estimate, values::PieceValue};
 use self::{findings::Findings, handicap::Handicaps, report::Part};
-use super::{budget::Budget, play::Searcher};
-use crate::{Game, Rules, Side};
+use super::{budget::Budget, play::Searcher, starts::Starts};
+use crate::Side;
 
 /// For each game from the start position, so many are played with uneven material.
 const UNEVEN_GAMES: usize = 3;
@@ -60,19 +60,27 @@ impl Balance {
     /// The time in which most games get a sample that can be trusted.
     pub const USUAL_TIME: Duration = Duration::from_secs(120);
 
-    /// Plays games from the start, which are those that `budget` counts, and more with uneven
+    /// Studies some `&Rules`, or other [`Starts`].
+    ///
+    /// It plays games from the start, which are those that `budget` counts, and more with uneven
     /// material. No network is used, so all rules are measured alike. A game that is under way
     /// when the budget ends is left out. `progress` hears the share of the budget that is spent.
-    pub fn study(rules: &Rules, budget: &Budget, mut progress: impl FnMut(f64) + Send) -> Self {
-        Self::new(rules, budget, &mut progress)
+    pub fn study(
+        starts: impl Into<Starts>,
+        budget: &Budget,
+        mut progress: impl FnMut(f64) + Send,
+    ) -> Self {
+        Self::new(&starts.into(), budget, &mut progress)
     }
 
-    fn new(rules: &Rules, budget: &Budget, progress: &mut (dyn FnMut(f64) + Send)) -> Self {
-        let (run, start) = (budget.start(budget.games), Game::new(rules));
-        let (forced_win, handicaps) = (warnings::forced_win(&start, &run), Handicaps::new(rules));
+    fn new(starts: &Starts, budget: &Budget, progress: &mut (dyn FnMut(f64) + Send)) -> Self {
+        let run = budget.start(budget.games);
+        let forced_win = warnings::forced_win(starts, &run);
         let trials = run.map(
             || Searcher::new(None, 0, &run),
             |searcher, random| {
+                let (start, _) = starts.next(random);
+                let handicaps = Handicaps::new(&start);
                 let even = trial::even(start.clone(), searcher, random, &run);
                 let uneven = |_| trial::uneven(&handicaps, searcher, random, &run);
                 (even, (0..UNEVEN_GAMES).filter_map(uneven).collect::<Vec<_>>())
@@ -84,10 +92,10 @@ impl Balance {
             even.extend(one);
             uneven.extend(others);
         }
-        let found = Findings::new(rules, &even, &uneven);
-        let warnings = warnings::list(&start, &found, forced_win, handicaps.are_possible());
+        let found = Findings::new(starts, &even, &uneven);
+        let warnings = warnings::list(starts, &found, forced_win);
         Self {
-            title: format!("The balance of {}", rules.title()),
+            title: format!("The balance of {}", starts.rules().title()),
             seed: budget.seed,
             found,
             warnings,

@@ -31,8 +31,9 @@ fn results(found: &Findings) -> Part {
     Part {
         heading: "Results",
         note: format!(
-            "Of {} games of the engine against itself, with 95% intervals.",
-            found.games()
+            "Of {} games of the engine against itself{}, with 95% intervals.",
+            found.games(),
+            found.starts
         ),
         bars: ["White wins", "Draws", "Black wins"]
             .into_iter()

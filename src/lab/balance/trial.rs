@@ -44,8 +44,8 @@ pub(super) struct Trial {
     pub plies: usize,
     /// The legal moves of all its positions.
     pub choices: usize,
-    /// The squares that a piece left before any other came there.
-    pub moved: BTreeSet<Square>,
+    /// The symbols of the pieces that left the squares on which they started.
+    pub moved: BTreeSet<String>,
     pub stretches: Vec<Stretch>,
 }
 
@@ -145,7 +145,8 @@ impl Player for Observer<'_> {
         }
         trial.choices += game.legal_moves().len();
         let origins = mv.from().into_iter().chain(mv.partner().map(|(from, _)| from));
-        trial.moved.extend(origins.filter(|square| !self.entered.contains(square)));
+        let homes = origins.filter(|square| !self.entered.contains(square));
+        trial.moved.extend(homes.filter_map(|square| Some(game.piece_on(square)?.to_string())));
         self.entered.extend(mv.to());
         Ok(reply)
     }

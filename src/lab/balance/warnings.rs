@@ -1,9 +1,12 @@
 //! What an inventor should be told of, in plain words.
 
-use std::collections::BTreeMap;
+use fastrand::Rng;
 
-use super::{estimate::Estimate, findings::Findings, values};
-use crate::{Engine, Game, Limits, Score, Side, Square, lab::budget::Run};
+use super::{estimate::Estimate, findings::Findings, handicap::Handicaps, values};
+use crate::{
+    Analysis, Engine, Game, Limits, Piece, Score, Side, Square,
+    lab::{budget::Run, starts::Starts},
+};
 
 /// With fewer games, a share is uncertain by more than ten points.
 const FEWEST_GAMES: u64 = 100;
@@ -17,13 +20,12 @@ const IDLE: f64 = 0.02;
 /// For the look at the start position: nodes, and the most of the time.
 const NODES: u64 = 400_000;
 const SHARE_OF_TIME: f64 = 0.25;
+/// Of starts that are drawn, so many share those.
+const SAMPLED_STARTS: u32 = 32;
 
-pub(super) fn list(
-    start: &Game,
-    found: &Findings,
-    forced_win: Option<String>,
-    has_handicaps: bool,
-) -> Vec<String> {
+pub(super) fn list(starts: &Starts, found: &Findings, forced_win: Option<String>) -> Vec<String> {
+    let (start, _) = starts.next(&mut Rng::with_seed(0));
+    let has_handicaps = Handicaps::new(&start).are_possible();
     let games = found.games();
     let sample = (games < FEWEST_GAMES).then(|| {
         format!("The sample is too small to trust: {games} of the {FEWEST_GAMES} games that it takes. Allow more time.")
@@ -33,18 +35,31 @@ pub(super) fn list(
     });
     let warnings = [sample, forced_win, favourite(found), dullness(found), values];
     let mut warnings: Vec<_> = warnings.into_iter().flatten().collect();
-    warnings.extend(Side::BOTH.into_iter().filter_map(|side| undefended(start, side)));
-    warnings.extend(idle_pieces(start, games, &found.activity));
+    // What stands where is no flaw of a game in which that changes each time.
+    if !starts.are_drawn() {
+        warnings.extend(Side::BOTH.into_iter().filter_map(|side| undefended(&start, side)));
+    }
+    warnings.extend(idle_pieces(&start, starts, found));
     warnings
 }
 
-pub(super) fn forced_win(start: &Game, run: &Run) -> Option<String> {
+pub(super) fn forced_win(starts: &Starts, run: &Run) -> Option<String> {
     let mut engine = Engine::new();
     engine.set_networks([]);
     engine.set_platform(run.budget.platform.clone());
-    let time = run.time_left().map(|time| time.mul_f64(SHARE_OF_TIME));
-    let limits = time.into_iter().fold(Limits::new().effort(NODES / 2).nodes(NODES), Limits::time);
-    let analysis = engine.search_with(start, &limits, &run.budget.control, |_| {});
+    let count = if starts.are_drawn() { SAMPLED_STARTS } else { 1 };
+    let (nodes, mut random) = (NODES / u64::from(count), Rng::with_seed(run.budget.seed));
+    let time = run.time_left().map(|time| time.mul_f64(SHARE_OF_TIME) / count);
+    let limits = time.into_iter().fold(Limits::new().effort(nodes / 2).nodes(nodes), Limits::time);
+    (0..count).take_while(|_| !run.is_over()).find_map(|_| {
+        let (start, number) = starts.next(&mut random);
+        let analysis = engine.search_with(&start, &limits, &run.budget.control, |_| {});
+        let place = number.map_or(String::new(), |number| format!("Start {number}: "));
+        Some(place + &decided(&start, &analysis)?)
+    })
+}
+
+fn decided(start: &Game, analysis: &Analysis) -> Option<String> {
     match (analysis.score(), analysis.best_move()) {
         (_, None) => Some("The game is over before it starts.".to_owned()),
         (Score::Mate(moves @ 1..), Some(mv)) => {
@@ -78,15 +93,10 @@ fn dullness(found: &Findings) -> Option<String> {
 
 /// Pawns only, since the corner pieces of most games are undefended too, and safe.
 fn undefended(start: &Game, side: Side) -> Option<String> {
-    let (rules, set) = (start.rules(), start.rules().set());
+    let (rules, set, setup) = (start.rules(), start.rules().set(), start.setup());
     let pawn = values::unit(rules).filter(|&kind| set.piece(kind).pawn)?;
     let own = || {
-        rules
-            .start()
-            .placement
-            .pieces
-            .iter()
-            .filter(|it| it.piece.is_piece() && it.piece.side() == side)
+        setup.placement.pieces.iter().filter(|it| it.piece.is_piece() && it.piece.side() == side)
     };
     let defended: Vec<_> =
         own().flat_map(|it| start.attacks_from(it.square).iter().collect::<Vec<_>>()).collect();
@@ -96,21 +106,19 @@ fn undefended(start: &Game, side: Side) -> Option<String> {
 }
 
 /// Kinds of which no piece of one side ever gets going.
-fn idle_pieces(start: &Game, games: u64, activity: &BTreeMap<Square, u64>) -> Vec<String> {
-    let (rules, mut found) = (start.rules(), Vec::new());
-    for piece in Side::BOTH.into_iter().flat_map(|side| rules.pieces(side)) {
+fn idle_pieces(start: &Game, starts: &Starts, found: &Findings) -> Vec<String> {
+    let (rules, games) = (start.rules(), found.games());
+    let warning = |piece: Piece| {
+        let moved = found.activity.get(&piece.to_string()).copied().unwrap_or(0);
         let squares =
-            || rules.squares().filter(|&square| start.piece_on(square).as_ref() == Some(&piece));
-        let moved =
-            squares().filter_map(|square| activity.get(&square)).max().copied().unwrap_or(0);
+            rules.squares().filter(|&square| start.piece_on(square).as_ref() == Some(&piece));
+        let squares =
+            names(squares).filter(|_| (moved as f64) < IDLE * games as f64 && games >= 10)?;
+        let place = if starts.are_drawn() { String::new() } else { format!(" on {squares}") };
         let how = if moved == 0 { "never" } else { "hardly ever" };
-        if let Some(squares) =
-            names(squares()).filter(|_| (moved as f64) < IDLE * games as f64 && games >= 10)
-        {
-            found.push(format!("{}'s {} on {squares} {how} moves.", piece.side(), piece.name()));
-        }
-    }
-    found
+        Some(format!("{}'s {}{place} {how} moves.", piece.side(), piece.name()))
+    };
+    Side::BOTH.into_iter().flat_map(|side| rules.pieces(side)).filter_map(warning).collect()
 }
 
 /// `a2, b2 and c2`; `None` for no squares.

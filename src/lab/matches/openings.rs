@@ -6,6 +6,7 @@ use crate::{
     Game, Rules,
     error::{Error, ErrorKind, Result},
     formats::text,
+    lab::starts::Starts,
 };
 
 const USUAL_PLIES: u32 = 4;
@@ -16,7 +17,7 @@ const ATTEMPTS: usize = 50;
 /// or from a book if any opening has been added. A book is shuffled, and starts again if it runs out.
 #[derive(Clone, Debug)]
 pub struct Openings {
-    rules: Rules,
+    starts: Starts,
     random_plies: u32,
     book: Vec<Opening>,
 }
@@ -30,9 +31,10 @@ struct Opening {
 }
 
 impl Openings {
-    /// Four random half-moves from the start of `rules`.
-    pub fn new(rules: &Rules) -> Self {
-        Self { rules: rules.clone(), random_plies: USUAL_PLIES, book: Vec::new() }
+    /// Four random half-moves under some `&Rules`, or from other [`Starts`]. Both games of a pair
+    /// have the same start.
+    pub fn new(starts: impl Into<Starts>) -> Self {
+        Self { starts: starts.into(), random_plies: USUAL_PLIES, book: Vec::new() }
     }
 
     /// So many random half-moves, or fewer where those would end the game.
@@ -42,7 +44,7 @@ impl Openings {
 
     /// The rules of the variant.
     pub fn rules(&self) -> &Rules {
-        &self.rules
+        self.starts.rules()
     }
 
     /// The openings in the book.
@@ -83,7 +85,7 @@ impl Openings {
     }
 
     fn set_up(&self, Opening { fen, moves }: &Opening) -> Result<Game> {
-        let mut game = Game::from_fen(&self.rules, fen)?;
+        let mut game = Game::from_fen(self.rules(), fen)?;
         moves.split_whitespace().try_for_each(|text| game.play(text).map(drop))?;
         Ok(game)
     }
@@ -102,8 +104,9 @@ impl Openings {
         }
         // Like variants must not share their openings, or their pooled error would be too small.
         let scramble = |seed: u64, salt: u64| Rng::with_seed(seed).u64(..) ^ salt;
-        let seed = self.rules.name().bytes().map(u64::from).chain([round]).fold(seed, scramble);
-        let (start, mut random) = (Game::new(&self.rules), Rng::with_seed(seed));
+        let seed = self.rules().name().bytes().map(u64::from).chain([round]).fold(seed, scramble);
+        let mut random = Rng::with_seed(seed);
+        let (start, _) = self.starts.next(&mut random);
         let mut attempts = (1..=self.random_plies).rev().flat_map(|plies| [plies; ATTEMPTS]);
         attempts.find_map(|plies| wander(start.clone(), plies, &mut random)).unwrap_or(start)
     }

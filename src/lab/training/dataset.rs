@@ -123,7 +123,7 @@ impl Dataset {
 
     pub fn add(&mut self, shard: &Shard) -> Result<()> {
         shard.check(&self.rules)?;
-        let start = Game::new(&self.rules);
+        let start = Game::new(&shard.adapt(&self.rules)?);
         on_width!(&start.core, |core| self.replay(core, &start, shard))
             .map_err(|error| shard.blame(error))
     }

@@ -6,13 +6,14 @@ use fastrand::Rng;
 
 use super::shard::{Record, Shard};
 use crate::{
-    Game, Network, Rules, Side,
+    Game, Network, Side,
     lab::{
         budget::{Budget, Run},
         play::{
             Adjudication, Ending, Fault, MoveRequest, PlayedMove, Player, Referee, Reply, Searcher,
             for_white,
         },
+        starts::Starts,
     },
 };
 
@@ -24,7 +25,7 @@ const BLUNDER_ODDS: u32 = 80;
 /// Plays the games that a [`Fit`](super::Fit) learns from.
 #[derive(Clone, Debug)]
 pub struct SelfPlay {
-    rules: Rules,
+    starts: Starts,
     network: Option<Network>,
     nodes: u64,
 }
@@ -33,9 +34,9 @@ impl SelfPlay {
     /// The positions searched for each move, unless [`SelfPlay::nodes`] says otherwise.
     pub const USUAL_NODES: u64 = 400;
 
-    /// With the engine going by `rules` alone.
-    pub fn new(rules: &Rules) -> Self {
-        Self { rules: rules.clone(), network: None, nodes: Self::USUAL_NODES }
+    /// Games under some `&Rules`, or from other [`Starts`], with the engine going by the rules alone.
+    pub fn new(starts: impl Into<Starts>) -> Self {
+        Self { starts: starts.into(), network: None, nodes: Self::USUAL_NODES }
     }
 
     /// Plays with `network`, if that is for these rules.
@@ -60,21 +61,23 @@ impl SelfPlay {
             |searcher, random| self.play_game(searcher, random, run),
             progress,
         );
-        Shard::new(&self.rules, records.into_iter().flatten().collect())
+        Shard::new(self.starts.rules(), records.into_iter().flatten().collect())
     }
 
     /// `None` if it was broken off before any move was searched.
     fn play_game(&self, searcher: &mut Searcher, random: &mut Rng, run: &Run) -> Option<Record> {
+        let (game, number) = self.starts.next(random);
+        let start = number.map(|_| game.fen());
         let mut player = Explorer { searcher, opening: random.usize(OPENING), random };
         let referee = Referee::untimed(run, Adjudication::QUICK);
-        let played = referee.play(Game::new(&self.rules), &mut [&mut player]);
+        let played = referee.play(game, &mut [&mut player]);
         let result = match played.ending {
             Ending::Stopped if played.moves.iter().all(|mv| mv.score.is_none()) => return None,
             Ending::Stopped | Ending::MoveCap => None,
             ending => Some(ending.half_points(Side::White)),
         };
         let turn = |mv: PlayedMove| (mv.text, mv.score.map(|score| for_white(score, mv.side)));
-        Some(Record { result, turns: played.moves.into_iter().map(turn).collect() })
+        Some(Record { start, result, turns: played.moves.into_iter().map(turn).collect() })
     }
 }
 

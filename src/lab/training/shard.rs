@@ -9,7 +9,8 @@ use crate::{
     game::Fingerprint,
 };
 
-const HEADING: &str = "rutland-games 1";
+/// The second format adds starts of their own to the games, and is written only for those.
+const HEADINGS: [&str; 2] = ["rutland-games 1", "rutland-games 2"];
 const LAST_LINE: &str = "end";
 
 /// A lead of this many centipawns makes the odds of winning e to 1. It fixes the evaluation's scale.
@@ -22,9 +23,11 @@ pub fn expectation(score: f64) -> f64 {
     1.0 / (1.0 + (-score / SCALE).exp())
 }
 
-/// One game from the start position. Results and scores are White's.
+/// One game. Results and scores are White's.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Record {
+    /// As a FEN, where the rules have several.
+    pub(super) start: Option<String>,
     /// In half-points; `None` for a game that was cut off or broken off.
     pub(super) result: Option<u8>,
     /// In coordinates. A move without a score was random.
@@ -36,14 +39,18 @@ const RESULTS: [(&str, Option<u8>); 4] =
 
 impl Record {
     fn parse(line: &str) -> Option<Self> {
-        let mut words = line.split_whitespace();
+        let (start, rest) = match line.strip_prefix('{') {
+            Some(rest) => rest.split_once('}').map(|(fen, rest)| (Some(fen.to_owned()), rest))?,
+            None => (None, line),
+        };
+        let mut words = rest.split_whitespace();
         let first = words.next()?;
         let turn = |word: &str| match word.split_once(':') {
             Some((mv, score)) => Some((mv.to_owned(), Some(score.parse().ok()?))),
             None => Some((word.to_owned(), None)),
         };
         let result = RESULTS.iter().find(|(text, _)| *text == first)?.1;
-        Some(Self { result, turns: words.map(turn).collect::<Option<_>>()? })
+        Some(Self { start, result, turns: words.map(turn).collect::<Option<_>>()? })
     }
 
     /// One game in 32 is kept from every fit, to judge it by. It follows from the game alone.
@@ -51,10 +58,11 @@ impl Record {
         self.turns.iter().fold(1, |sum, (_, score)| score.unwrap_or(0).wrapping_add(sum)) % 32 == 0
     }
 
-    /// Replays the game. `visit` sees each position in which a search chose a quiet move, with the
+    /// Replays the game under the rules of `start`. `visit` sees each position in which a search chose a quiet move, with the
     /// mover's prospects from 0 to 1.
     pub fn replay(&self, start: &Game, mut visit: impl FnMut(&Game, f64)) -> Result<()> {
-        let mut game = start.clone();
+        let mut game =
+            self.start.as_ref().map_or_else(|| Ok(start.clone()), |fen| start.with_fen(fen))?;
         for ((text, _), target) in self.turns.iter().zip(self.targets()) {
             let mv = game.parse_move(text)?;
             if let Some(target) = target.filter(|_| !game.is_capture(mv)) {
@@ -81,6 +89,7 @@ impl Record {
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.start.iter().try_for_each(|fen| write!(f, "{{{fen}}} "))?;
         f.write_str(RESULTS[self.result.map_or(3, usize::from)].0)?;
         self.turns.iter().try_for_each(|(mv, score)| match score {
             Some(score) => write!(f, " {mv}:{score}"),
@@ -122,9 +131,12 @@ impl Shard {
         let lines = text.lines().map(str::trim).zip(1_u64..);
         let mut lines = lines.filter(|(line, _)| !line.is_empty());
         match lines.next() {
-            Some((HEADING, _)) => {}
+            Some((heading, _)) if HEADINGS.contains(&heading) => {}
             Some((other, _)) if other.starts_with("rutland-games ") => {
-                return Err(refusal(format!("this Rutland reads `{HEADING}`, not `{other}`")));
+                return Err(refusal(format!(
+                    "this Rutland reads up to `{}`, not `{other}`",
+                    HEADINGS[1]
+                )));
             }
             _ => return Err(refusal("this is no file of games from `rutland selfplay`")),
         }
@@ -167,6 +179,19 @@ impl Shard {
         Err(self.blame(refusal(message)))
     }
 
+    fn has_starts(&self) -> bool {
+        self.records.iter().any(|record| record.start.is_some())
+    }
+
+    /// `rules`, which the games are of, with the castling that they need: a network serves a game
+    /// both shuffled and not.
+    pub(super) fn adapt(&self, rules: &Rules) -> Result<Rules> {
+        let lacks_castling = self.has_starts()
+            && !rules.has_shuffled_castling()
+            && self.rules()?.has_shuffled_castling();
+        if lacks_castling { rules.with_shuffled_castling() } else { Ok(rules.clone()) }
+    }
+
     /// The number of games.
     pub fn games(&self) -> usize {
         self.records.len()
@@ -180,7 +205,7 @@ impl Shard {
 
 impl fmt::Display for Shard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{HEADING}")?;
+        writeln!(f, "{}", HEADINGS[usize::from(self.has_starts())])?;
         self.rules.lines().try_for_each(|line| writeln!(f, "# {line}"))?;
         self.records.iter().try_for_each(|record| writeln!(f, "{record}"))?;
         writeln!(f, "{LAST_LINE}")

@@ -6,6 +6,7 @@ mod matches;
 #[cfg(unix)]
 mod outputs;
 mod players;
+mod starts;
 mod training;
 
 use std::{

@@ -5,7 +5,7 @@ use std::{io::Write, path::PathBuf, time::Duration};
 use rutland::lab::Balance;
 
 use crate::{
-    budget::{BudgetArgs, parse_time},
+    budget::{BudgetArgs, StartArgs, parse_time},
     failure::{Failure, Result},
     interrupt,
     output::{Kind, OutputArgs},
@@ -33,17 +33,20 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     budget: BudgetArgs,
+    #[command(flatten)]
+    start: StartArgs,
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result {
     let rules = args.game.rules()?;
+    let starts = args.start.starts(&rules)?;
     let inputs: Vec<_> = args.game.files().collect();
     let check = |path| args.output.check(path, Kind::Report, &inputs);
     let html = args.html.as_deref().map(check).transpose()?;
     let time = args.time.or(args.games.is_none().then_some(Balance::USUAL_TIME));
     let budget = args.budget.budget(args.games, time).control(&interrupt::listen()?);
     let bar = Bar::new(rules.title());
-    let balance = Balance::study(&rules, &budget, |share| bar.show(share));
+    let balance = Balance::study(starts, &budget, |share| bar.show(share));
     drop(bar);
     // An earlier report is worth more than one that was stopped before its first game.
     let html = html.filter(|_| balance.games() > 0 || !interrupt::has_happened());

@@ -5,7 +5,7 @@ use std::{io::Write, path::PathBuf, time::Duration};
 use rutland::lab::SelfPlay;
 
 use crate::{
-    budget::{BudgetArgs, parse_time},
+    budget::{BudgetArgs, StartArgs, parse_time},
     failure::{Failure, Result},
     interrupt,
     networks::NetArgs,
@@ -37,11 +37,13 @@ pub struct Args {
     net: NetArgs,
     #[command(flatten)]
     budget: BudgetArgs,
+    #[command(flatten)]
+    start: StartArgs,
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result {
     let rules = args.game.rules()?;
-    let self_play = SelfPlay::new(&rules).nodes(args.nodes);
+    let self_play = SelfPlay::new(args.start.starts(&rules)?).nodes(args.nodes);
     let self_play = args.net.network(&rules)?.iter().fold(self_play, SelfPlay::network);
     let inputs: Vec<_> = args.game.files().chain(args.net.net.as_deref()).collect();
     let output = args.output.check(&args.out, Kind::Shard, &inputs)?;
@@ -49,9 +51,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result {
     let bar = Bar::new("Playing");
     let shard = self_play.play(&budget, |share| bar.show(share));
     drop(bar);
-    if shard.games() == 0 {
-        let message = format!("no game was played, so {} is not written", args.out.display());
-        return Err(Failure::with_help(message, "allow more time"));
+    if shard.games() == 0 && interrupt::has_happened() {
+        let file = args.out.display();
+        return Err(Failure::new(format!("no game was played, so {file} is not written")));
     }
     output.save_or_rescue(shard.to_string().as_bytes())?;
     output.announce(&format!("{} games, {} half-moves", shard.games(), shard.plies()), out)

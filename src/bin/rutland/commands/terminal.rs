@@ -20,6 +20,12 @@ pub struct Options {
     /// In the terminal: the computer's time for a move
     #[arg(long, value_name = "MS", default_value_t = 1000, requires = "terminal")]
     movetime: u64,
+    /// In the terminal: where the rules shuffle the pieces, always play start N
+    #[arg(long, value_name = "N", requires = "terminal")]
+    start: Option<u64>,
+    /// In the terminal: what the shuffled starts follow from [default: a new one each time]
+    #[arg(long, value_name = "N", requires = "terminal", conflicts_with = "start")]
+    seed: Option<u64>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -40,6 +46,9 @@ struct Table<'w, W> {
     engine: Engine,
     limits: Limits,
     humans: Humans,
+    /// The start of every game, or else the seed of the next.
+    start: Option<u64>,
+    seed: u64,
     /// A player has claimed the result.
     is_claimed: bool,
     out: &'w mut W,
@@ -52,6 +61,7 @@ pub fn run(
     input: impl BufRead,
     out: &mut impl Write,
 ) -> Result {
+    options.start.map(|number| Game::from_start(rules, number)).transpose()?;
     writeln!(out, "{}\n{HELP}", rules.title())?;
     let limits = Limits::new().time(Duration::from_millis(options.movetime));
     let mut table = Table {
@@ -59,10 +69,12 @@ pub fn run(
         engine,
         limits,
         humans: options.side,
+        start: options.start,
+        seed: options.seed.unwrap_or_else(|| fastrand::u64(..)),
         is_claimed: false,
         out,
     };
-    table.advance()?;
+    table.new_game(None)?;
     let mut lines = input.split(b'\n');
     loop {
         write!(table.out, "> ")?;
@@ -83,6 +95,20 @@ impl<W: Write> Table<'_, W> {
         self.game.outcome().is_some_and(|outcome| self.is_claimed || !outcome.needs_claim())
     }
 
+    fn new_game(&mut self, asked: Option<u64>) -> Result {
+        let rules = self.game.rules().clone();
+        let number = asked.or(self.start).unwrap_or_else(|| rules.start_for_seed(self.seed));
+        match Game::from_start(&rules, number) {
+            Ok(game) => (self.game, self.is_claimed) = (game, false),
+            Err(error) => return Ok(writeln!(self.out, "{error}")?),
+        }
+        self.seed = self.seed.wrapping_add(1);
+        if let count @ 2.. = rules.start_count() {
+            writeln!(self.out, "Start {number} of {count}. `new {number}` plays it again.")?;
+        }
+        self.advance()
+    }
+
     /// Lets the computer move while it is its turn, then shows the board.
     fn advance(&mut self) -> Result {
         while !self.humans.play(self.game.turn()) && !self.is_over() {
@@ -98,9 +124,12 @@ impl<W: Write> Table<'_, W> {
             "help" | "?" => HELP.to_owned(),
             "fen" => self.game.fen(),
             "undo" => return self.take_back(),
-            "new" => {
-                (self.game, self.is_claimed) = (Game::new(self.game.rules()), false);
-                return self.advance();
+            "new" => return self.new_game(None),
+            lower
+                if let Some(Ok(number)) =
+                    lower.strip_prefix("new ").map(|it| it.trim().parse()) =>
+            {
+                return self.new_game(Some(number));
             }
             _ if self.is_over() => "The game is over. Type undo, new or quit.".to_owned(),
             "moves" => {

@@ -10,6 +10,7 @@ use rutland::lab::Openings;
 
 use super::variants::Variants;
 use crate::{
+    budget::StartArgs,
     commands::pgn,
     failure::{Failure, Result, warn},
 };
@@ -20,11 +21,13 @@ const MOST_NAMED: u64 = 20;
 #[derive(clap::Args)]
 pub struct OpeningArgs {
     /// Start from the games of a .pgn file, or from a file with one FEN or EPD on each line
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "start")]
     pub openings: Option<PathBuf>,
     /// Start with N random half-moves
     #[arg(long, value_name = "N", default_value_t = 4, conflicts_with = "openings")]
     random_plies: u8,
+    #[command(flatten)]
+    start: StartArgs,
     /// The same seed gives the same openings [default: a random one]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -33,8 +36,11 @@ pub struct OpeningArgs {
 impl OpeningArgs {
     /// For each of the variants.
     pub fn load(&self, variants: &Variants) -> Result<Vec<Openings>> {
-        let random = |rules| Openings::new(rules).random_plies(self.random_plies.into());
-        let mut books: Vec<_> = variants.played.iter().map(|it| random(&it.rules)).collect();
+        let mut books = Vec::new();
+        for variant in &variants.played {
+            let starts = self.start.starts(&variant.rules)?;
+            books.push(Openings::new(starts).random_plies(self.random_plies.into()));
+        }
         let Some(path) = &self.openings else { return Ok(books) };
         let is_pgn = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pgn"));
         match &mut books[..] {

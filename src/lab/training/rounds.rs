@@ -242,7 +242,7 @@ impl<'s> Training<'s> {
         // The new network has seen more than the old, so it is kept unless it is clearly worse: by
         // half the 95% margin, which is one standard error.
         let doubt = tally.score_error().unwrap_or(0.0) / 2.0;
-        let is_kept = tally.score().is_some_and(|score| score + doubt >= 0.5);
+        let is_kept = tally.score().is_none_or(|score| score + doubt >= 0.5);
         if is_kept {
             self.store.write(Self::BEST, candidate.to_bytes())?;
             self.best = candidate;

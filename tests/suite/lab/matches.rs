@@ -74,7 +74,7 @@ fn opening(game: &Record) -> Vec<rutland::Move> {
 fn pairs_share_a_seeded_opening_and_the_games_are_pooled() {
     let arena = Arena::new("pairs");
     arena.write("my game.toml", "format = 1\nextends = \"losalamos\"\npieces.Q.moves = \"QN\"");
-    let arguments = "gardner 'my game.toml' --games 7 --depth 1 --max-moves 5 --seed 3 --first name=A --second name=B";
+    let arguments = "gardner 'my game.toml' --games 5 --depth 1 --max-moves 5 --seed 3 --first name=A --second name=B";
     let report = arena.play(&format!("{arguments} --concurrency 2"));
     assert_eq!((&report["games"], &report["forfeits"]), (&json!(8), &json!([])));
     assert_eq!(report["pairs"], json!([0, 0, 4, 0, 0]));
@@ -157,7 +157,11 @@ fn an_engine_is_told_its_own_name_file_options_and_limits() {
     let arena = Arena::new("settings");
     arena.write("their rules.ini", "");
     let settings = "variant=theirs 'rules=their rules.ini' option.level=3 tc=40/60+1 nodes=9";
-    arena.play_mocks("good", "good", &format!("{settings} --option Level=2 --tc 50 -- chess960"));
+    arena.play_mocks(
+        "good",
+        "good",
+        &format!("{settings} --option Level=2 --tc 50 --start 518 -- chess960"),
+    );
     let log = arena.read("log");
     for line in [
         &format!(

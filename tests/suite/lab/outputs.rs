@@ -82,7 +82,7 @@ fn an_input_is_never_an_output() {
         format!("{FIT} games.txt"),
         format!("{FIT} net --net net"),
         format!("{TRAIN} mine.toml --rules mine.toml"),
-        format!("{MATCH} hard --openings book.pgn"),
+        "match --pgn hard --openings book.pgn".to_owned(),
         format!("{MATCH} mock.sh"),
         format!("{MATCH} mine.toml -- mine.toml"),
     ] {
@@ -181,7 +181,7 @@ fn training_keeps_out_of_a_folder_that_is_not_its_own() {
     assert!(desk.read("net.work/games-00001.txt") == "mine" && !desk.0.join("net").exists());
 }
 
-/// Presses Ctrl-C once `child` has had 0.6 s of a processor, however busy the machine is.
+/// Presses Ctrl-C once `child` has had half a second of a processor, however busy the machine is.
 #[cfg(target_os = "linux")]
 fn interrupt(child: Child) -> Output {
     let ticks = || {
@@ -191,7 +191,7 @@ fn interrupt(child: Child) -> Output {
         assert_ne!(fields[0], "Z", "it has ended by itself");
         fields[11].parse::<u32>().unwrap()
     };
-    while ticks() < 60 {
+    while ticks() < 50 {
         thread::sleep(Duration::from_millis(10));
     }
     Command::new("sh").args(["-c", &format!("kill -s INT {}", child.id())]).status().unwrap();

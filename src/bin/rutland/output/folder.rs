@@ -8,7 +8,10 @@ use std::{
 
 use rutland::lab::{Store, Training};
 
-use super::{Output, OutputArgs, atomic};
+use super::{
+    atomic,
+    file::{Output, OutputArgs},
+};
 use crate::failure::{Failure, Result};
 
 const LOCK: &str = "lock";

@@ -10,7 +10,10 @@ use std::{
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use rutland::pgn::Reader;
 
-use super::{Kind, Output, OutputArgs};
+use super::{
+    file::{Output, OutputArgs},
+    kind::Kind,
+};
 use crate::failure::{Failure, Result, warn};
 
 /// The bytes at the end of a file in which its last game is looked for. It is even, for UTF-16.

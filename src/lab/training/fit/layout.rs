@@ -13,7 +13,7 @@ use crate::{
 
 /// What several inputs have in common.
 #[derive(PartialEq, Eq, Hash)]
-enum Trait {
+enum Factor {
     Piece(Piece),
     OnFile(Piece, u8),
     OnRank(Piece, u8),
@@ -48,25 +48,25 @@ impl Layout {
         };
         let mut numbers = HashMap::new();
         for feature in inputs.features(set) {
-            let (image, traits) = match feature {
+            let (image, factors) = match feature {
                 Feature::OnBoard(piece, sq) => {
                     let square = grid.square(sq);
                     let image = if is_symmetric { grid.sq(mirror(square)) } else { sq };
-                    let traits = [
-                        Trait::Piece(piece),
-                        Trait::OnFile(piece, square.file()),
-                        Trait::OnRank(piece, square.rank()),
+                    let factors = [
+                        Factor::Piece(piece),
+                        Factor::OnFile(piece, square.file()),
+                        Factor::OnRank(piece, square.rank()),
                     ];
-                    (Feature::OnBoard(piece, image), traits.into())
+                    (Feature::OnBoard(piece, image), factors.into())
                 }
-                Feature::InHand(piece, _) => (feature, vec![Trait::Piece(piece)]),
+                Feature::InHand(piece, _) => (feature, vec![Factor::Piece(piece)]),
                 Feature::ChecksLeft(..) | Feature::Viewer => (feature, Vec::new()),
             };
             for view in Side::BOTH {
                 layout.opposite[inputs.index(view, feature)] = inputs.index(!view, feature) as u16;
                 layout.mirrored[inputs.index(view, feature)] = inputs.index(view, image) as u16;
             }
-            for shared in traits {
+            for shared in factors {
                 let next = count + numbers.len();
                 layout.shared[inputs.index(Side::White, feature)]
                     .push(*numbers.entry(shared).or_insert(next));

@@ -212,7 +212,11 @@ impl Fit {
         on_tier!(Tier::best(), |_cpu| {
             for (sample, is_mirrored) in &batch {
                 let guess = self.model.predict(&self.layout, sample, *is_mirrored, &mut pass);
-                self.model.blame(&pass, (guess - sample.target) * guess * (1.0 - guess), gradient);
+                self.model.backpropagate(
+                    &pass,
+                    (guess - sample.target) * guess * (1.0 - guess),
+                    gradient,
+                );
             }
         });
     }

@@ -96,7 +96,7 @@ impl Model {
 
     /// Adds to `gradient` what follows from `slope`, that of the error by the output of `pass`.
     #[inline(always)]
-    pub fn blame(&self, pass: &Pass, slope: f32, gradient: &mut Self) {
+    pub fn backpropagate(&self, pass: &Pass, slope: f32, gradient: &mut Self) {
         for (view, inputs) in pass.views.iter().enumerate() {
             for block in 0..self.span {
                 let (sum, at) = (&pass.sums[view][block], view * self.span + block);

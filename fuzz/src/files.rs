@@ -23,6 +23,7 @@ pub fn rules(name: &str, bytes: &[u8]) {
             let request = serde_json::json!({ "file": file }).to_string();
             let card = Studio::new().answer("rules", request.as_bytes(), &Control::new(), &|_| {});
             card.expect("sound rules have a card");
+            assert!(rules.lint().iter().all(|remark| !remark.to_string().is_empty()));
             let _ = Picture::of(&game).svg();
             let best = Engine::new().search(&game, &Limits::new().nodes(100)).best_move();
             assert_eq!(best.is_some(), game.legal_moves().len() > 0);

@@ -79,6 +79,11 @@ impl Rules {
         self.0.warnings().iter().map(ToString::to_string).collect()
     }
 
+    /// Looks for rules that cannot be what their author meant, as `rutland check` does.
+    fn lint(&self) -> Vec<String> {
+        self.0.lint().iter().map(ToString::to_string).collect()
+    }
+
     /// One piece of each kind for `color`.
     fn pieces(&self, color: bool) -> Vec<Piece> {
         self.0.pieces(side(color)).map(Piece::from).collect()

@@ -119,3 +119,16 @@ def test_the_examples_of_the_manual_run(tmp_path):
     for example in examples:
         (tmp_path / "example.py").write_text(example, encoding="utf-8")
         runpy.run_path(str(tmp_path / "example.py"))
+
+
+def test_a_listed_move_means_its_text_on_another_board():
+    castling = rutland.Board("chess", "4k3/8/8/8/8/8/8/4K2R w K").parse_san("O-O")
+    other = rutland.Board("chess", "3k4/8/8/8/8/8/K7/4R3 w")
+    assert other.san(castling) == "Rg1"
+    assert {castling} == {rutland.Move.from_uci("e1g1")}
+
+
+def test_lint_finds_a_piece_that_cannot_move():
+    text = 'format = 1\nextends = "chess"\npieces.N.moves = "bN"\npieces.N.region = "rank 1"'
+    assert any("knight" in remark for remark in rutland.Rules.from_toml(text).lint())
+    assert rutland.Rules.builtin("chess").lint() == []

@@ -7,6 +7,7 @@ mod fingerprint;
 mod moves;
 pub mod pgn;
 mod piece;
+mod reach;
 mod rules;
 mod starts;
 mod text;

@@ -1,8 +1,11 @@
 //! A game's rules, checked and compiled.
 
-use std::{fmt, sync::Arc};
+use std::{
+    fmt,
+    sync::{Arc, OnceLock},
+};
 
-use super::{ByWidth, Catalogue, Piece, on_width};
+use super::{ByWidth, Catalogue, Piece, on_width, reach::Reach};
 use crate::{
     board::{Grid, Side, Square, Tier, U128, U256},
     error::{Error, ErrorKind, Result},
@@ -33,6 +36,8 @@ struct Compiled {
     tables: AnyTables,
     start: Setup,
     places: Places,
+    /// Worked out when the first FEN is read.
+    reach: OnceLock<Reach>,
     warnings: Vec<Error>,
 }
 
@@ -65,7 +70,14 @@ impl Rules {
         on_width!(&tables, |tables| Position::new(tables, &start).map(drop)).map_err(at_start)?;
         toml::check_size(&set)?;
         let warnings = warnings.into_iter().map(Error::into_warning).collect();
-        Ok(Self(Arc::new(Compiled { set, tables, start, places, warnings })))
+        Ok(Self(Arc::new(Compiled {
+            set,
+            tables,
+            start,
+            places,
+            reach: OnceLock::new(),
+            warnings,
+        })))
     }
 
     pub(crate) fn set(&self) -> &RuleSet {
@@ -74,6 +86,10 @@ impl Rules {
 
     pub(super) fn tables(&self) -> &AnyTables {
         &self.0.tables
+    }
+
+    pub(super) fn reach(&self) -> &Reach {
+        self.0.reach.get_or_init(|| Reach::new(self))
     }
 
     pub(crate) fn start(&self) -> &Setup {

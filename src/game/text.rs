@@ -32,7 +32,11 @@ impl Game {
 
     /// A game under `rules` that starts from `text`, which is in `dialect`.
     pub fn read_fen(rules: &Rules, text: &str, dialect: FenDialect) -> Result<Self> {
-        Self::set_up(rules, &dialect.read(text, rules.set(), rules.start())?)
+        let setup = dialect.read(text, rules.set(), rules.start())?;
+        let game = Self::set_up(rules, &setup)?;
+        rules.reach().check(&setup.placement, rules.set())?;
+        on_width!(&game.core, |core| core.position.check_conduct(&core.tables))?;
+        Ok(game)
     }
 
     /// The position in Forsyth-Edwards notation.
@@ -46,6 +50,9 @@ impl Game {
     }
 
     /// The legal move that `text` names, in coordinates (`g1f3`) or SAN (`Nf3`).
+    ///
+    /// Where a piece can turn over, as in shogi, a `+` after the move does that: `Bxh8+` is
+    /// `Bxh8=+B`. [`Game::san`] writes a check that declines to as `Bxh8=`.
     pub fn parse_move(&self, text: &str) -> Result<Move> {
         self.read_move(text, MoveDialect::San)
     }

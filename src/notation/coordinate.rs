@@ -4,6 +4,7 @@ use super::moment::Moment;
 use crate::{
     board::Sq,
     position::{Action, Extra, Move},
+    rules::Kind,
 };
 
 /// Room for all but the rarest texts.
@@ -20,7 +21,12 @@ pub(super) fn write(moment: &Moment, mv: Move) -> String {
         }
     }
     match mv.extra() {
-        Some((Extra::Piece(kind), _)) => text.extend(small(kind)),
+        Some((Extra::Piece(kind), gate)) => {
+            text.extend(small(kind));
+            if reads_as_promotion(moment, mv, kind) {
+                moment.square(gate).spell(&mut text);
+            }
+        }
         Some((Extra::Wall, site)) => _ = leg(moment, &mut text, end, site),
         // Where a wall could have been built instead, Fairy-Stockfish names a1 for none.
         None if moment.rules.walls.is_some() && mv.action() != Action::Pass => {
@@ -29,6 +35,14 @@ pub(super) fn write(moment: &Moment, mv: Move) -> String {
         None => {}
     }
     text
+}
+
+/// Whether the entry of `kind` with `mv` could be taken for a promotion, and so must name its gate.
+fn reads_as_promotion(moment: &Moment, mv: Move, kind: Kind) -> bool {
+    let mover = moment.kind_on(mv.from());
+    let is_result = moment.rules.promotions(moment.side).any(|change| change == (mover, kind));
+    let promotes = |twin: Move| twin.from() == mv.from() && twin.becomes().is_some();
+    is_result && moment.arrivals(mv.to()).any(promotes)
 }
 
 /// Writes where the pieces go, and returns the last square named.

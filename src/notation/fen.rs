@@ -85,8 +85,10 @@ fn parse_fields(fields: &mut Fields, rules: &RuleSet) -> Result<Setup, Fault> {
         ))
     })?;
 
-    let checks =
-        given.or(to_give).unwrap_or(PerSide::both(rules.endings.checks_to_win().unwrap_or(0)));
+    let checks = match rules.endings.checks_to_win() {
+        Some(to_win) => given.or(to_give).unwrap_or(PerSide::both(to_win)),
+        None => PerSide::default(),
+    };
     let (count, clock) = if limit > 0 {
         (Count { limit: limit as u16, reached: clock as u16 }, 0)
     } else {
@@ -98,8 +100,6 @@ fn parse_fields(fields: &mut Fields, rules: &RuleSet) -> Result<Setup, Fault> {
 /// The checks left to give, from `3+3`, or from `+0+0`, which counts those given.
 fn parse_checks(field: &str, rules: &RuleSet) -> Result<PerSide<u8>, Fault> {
     let fault = |message: &str| Fault::new(0..field.len(), message);
-    let to_win =
-        rules.endings.checks_to_win().ok_or_else(|| fault("this game does not count checks"))?;
     let counts = field
         .strip_prefix('+')
         .unwrap_or(field)
@@ -107,6 +107,10 @@ fn parse_checks(field: &str, rules: &RuleSet) -> Result<PerSide<u8>, Fault> {
         .and_then(|(white, black)| Some([white.parse().ok()?, black.parse().ok()?]));
     let counts =
         PerSide(counts.ok_or_else(|| fault("the checks to give are two numbers, as in `3+3`"))?);
+    // A game that counts no checks can use a FEN from one that does, if it does not say that any were given.
+    let is_blank = counts.0[0] == counts.0[1] && field.starts_with('+') == (counts.0[0] == 0);
+    let to_win = rules.endings.checks_to_win().or(is_blank.then_some(0));
+    let to_win = to_win.ok_or_else(|| fault("this game does not count checks"))?;
     Ok(if field.starts_with('+') {
         counts.map(|&given| to_win.saturating_sub(given))
     } else {
@@ -146,7 +150,8 @@ impl<'t> Fields<'t> {
 
 fn parse_side(field: &str) -> Result<Side, Fault> {
     match field {
-        "w" | "W" => Ok(Side::White),
+        // Xiangqi's first player is Red.
+        "w" | "W" | "r" | "R" => Ok(Side::White),
         "b" | "B" => Ok(Side::Black),
         _ => Err(Fault::new(
             0..field.len(),
@@ -215,8 +220,9 @@ impl Written {
             rights: rights::write(&setup.castlings, setup.gates, rules),
             en_passant,
             checks: rules.endings.checks_to_win().map(|_| setup.checks),
-            clock: clock.into(),
-            move_number: setup.move_number,
+            // The counts stop at the most that can be read back.
+            clock: clock.min(MAX_COUNT).into(),
+            move_number: setup.move_number.min(MAX_COUNT),
         }
     }
 }

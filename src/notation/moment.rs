@@ -32,8 +32,8 @@ pub(crate) trait Facts {
     fn ending(&self) -> Reason;
 }
 
-/// The legal moves by the square that they end on, less those that differ from another only in a
-/// promotion, a wall or an entry. Without it, naming all moves would take the square of their number.
+/// The legal moves by the square that they end on, less those that differ from another only in what
+/// they promote to, a wall or an entry. Without it, naming all moves would take the square of their number.
 #[derive(Clone, Default)]
 pub(crate) struct Arrivals(OnceLock<Vec<Vec<Move>>>);
 
@@ -42,7 +42,7 @@ impl Arrivals {
     const FEW: usize = 256;
 
     fn sort(legal: &[Move]) -> Vec<Vec<Move>> {
-        let way = |mv: &Move| (mv.from(), mv.action(), mv.victim());
+        let way = |mv: &Move| (mv.from(), mv.action(), mv.victim(), mv.becomes().is_some());
         let mut by_target = vec![Vec::new(); 1 << u8::BITS];
         for mv in legal {
             let known: &mut Vec<Move> = &mut by_target[mv.to().index()];
@@ -110,6 +110,12 @@ impl Moment<'_> {
         } else {
             (self.rules.unturned(old) == Some(new)).then_some('-')
         }
+    }
+
+    /// Whether `kind` has a back that the mover can promote it to.
+    pub fn can_turn(&self, kind: Kind) -> bool {
+        let mut results = self.piece(kind).promotions.iter().flat_map(|rule| &rule.to[self.side]);
+        results.any(|&result| self.piece(result).symbol.starts_with('+'))
     }
 
     /// The square of the victim aside, if the move's other squares do not tell it from another move.

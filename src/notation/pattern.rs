@@ -1,7 +1,11 @@
 //! The parts of a SAN move: piece, origin, target and promotion.
 
-use super::{moment::Moment, san};
-use crate::{board::Square, position::Move, rules::Kind};
+use super::moment::Moment;
+use crate::{
+    board::Square,
+    position::Move,
+    rules::{Capability, Kind},
+};
 
 /// What the parts of a SAN move say.
 pub(super) struct Pattern {
@@ -19,6 +23,11 @@ impl Pattern {
         [is_bare_first, !is_bare_first].into_iter().filter_map(move |is_bare| {
             if is_bare {
                 return Self::parse(moment, None, text);
+            }
+            // `b1c3` is a move from b1, even if nothing stands there and a bishop could go to c3.
+            let after_origin = Square::split_from(text).map(|(_, rest)| rest);
+            if is_bare_first && after_origin.is_some_and(|rest| !rest.is_empty()) {
+                return None;
             }
             let (piece, rest) = moment.rules.split_piece(text)?;
             Self::parse(moment, Some(piece.kind()), rest)
@@ -42,6 +51,12 @@ impl Pattern {
         Some(Self { kind, file, rank, to, promotion })
     }
 
+    /// Whether it is a pawn's move that names its own file for no reason, as `bb4` would.
+    pub fn is_unlikely(&self, text: &str) -> bool {
+        (self.kind, self.file, self.rank) == (None, Some(self.to.file()), None)
+            && !text.contains(['x', ':'])
+    }
+
     pub fn fits(&self, moment: &Moment, mv: Move) -> bool {
         self.fits_squares(moment, mv) && self.promotion == moment.promotion(mv)
     }
@@ -56,7 +71,7 @@ impl Pattern {
             None if self.file.is_some() && self.rank.is_some() => true,
             // `d5` is never a capture, which would name its file.
             None => {
-                san::is_written_bare(moment, mv)
+                may_be_bare(moment, moment.kind_on(mv.from()))
                     && (self.file.is_some() || !moment.position.is_capture(mv))
             }
         };
@@ -64,4 +79,18 @@ impl Pattern {
             && self.file.is_none_or(|file| file == from.file())
             && self.rank.is_none_or(|rank| rank == from.rank())
     }
+}
+
+/// In a game without pawns, other programs leave out the letter of what comes nearest: a piece such as
+/// the soldier, which takes one step at a time and never goes back.
+fn may_be_bare(moment: &Moment, kind: Kind) -> bool {
+    let piece = moment.piece(kind);
+    let plods = |way: &Capability| {
+        way.via.is_empty()
+            && way.leg.max == 1
+            && way.leg.step.length() == 1
+            && way.leg.step.forward >= 0
+    };
+    piece.pawn
+        || !moment.rules.pieces.iter().any(|other| other.pawn) && piece.moves.iter().all(plods)
 }

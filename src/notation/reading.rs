@@ -22,14 +22,20 @@ pub(super) fn parse_move(moment: &Moment, text: &str) -> Result<Move> {
         false => text.replace(['–', '—', '‑', '−'], "-").replace('×', "x").into(),
     };
     let plain = plain.trim_end_matches(['!', '?']);
+    // A trailing `=` declines a promotion.
+    let plain = plain.trim_end_matches('=');
     if let Some(mv) = by_coordinates(moment, plain) {
         return Ok(mv);
     }
-    let plain = plain.trim_end_matches(['+', '#']);
-    let plain = plain.strip_suffix("e.p.").unwrap_or(plain).trim_end();
+    let unsigned = plain.trim_end_matches(['+', '#']);
+    if let Some(mv) = by_turn_sign(moment, text, unsigned, &plain[unsigned.len()..])? {
+        return Ok(mv);
+    }
+    let plain = unsigned.strip_suffix("e.p.").unwrap_or(unsigned).trim_end();
     let (base, extra) = split_extra(moment, plain);
     // Nearly every move of a file is the only one to fit its likeliest reading.
     if let Some(pattern) = Pattern::readings(moment, base).next()
+        && !pattern.is_unlikely(base)
         && let Some(to) = moment.sq(pattern.to)
     {
         let fits = |&&mv: &&Move| pattern.fits(moment, mv) && extra.fits(moment, mv);
@@ -42,9 +48,10 @@ pub(super) fn parse_move(moment: &Moment, text: &str) -> Result<Move> {
     let with_extra = |test: &dyn Fn(Move) -> bool| -> Vec<Move> {
         moment.legal.iter().copied().filter(|&mv| test(mv) && extra.fits(moment, mv)).collect()
     };
+    let weighed = if patterns.first().is_some_and(|first| first.is_unlikely(base)) { 2 } else { 1 };
     let found = patterns
-        .iter()
-        .map(|pattern| with_extra(&|mv| pattern.fits(moment, mv)))
+        .chunks(weighed)
+        .map(|equals| with_extra(&|mv| equals.iter().any(|pattern| pattern.fits(moment, mv))))
         .find(|found| !found.is_empty());
     let found = found.unwrap_or_else(|| with_extra(&|mv| is_named_move(moment, mv, base)));
 
@@ -60,6 +67,43 @@ pub(super) fn parse_move(moment: &Moment, text: &str) -> Result<Move> {
             .ok_or_else(|| illegal(moment, text, patterns.first())),
         _ => found.iter().copied().find(is_exact).ok_or_else(|| ambiguous(moment, text, &found)),
     }
+}
+
+/// The move that turns its piece over, as in shogi, if that is what a `+` or `-` after it says. `signs`
+/// are any `+` and `#` after `unsigned`. Where the piece cannot turn, `+` must be a check.
+fn by_turn_sign(moment: &Moment, text: &str, unsigned: &str, signs: &str) -> Result<Option<Move>> {
+    let (base, sign) = match unsigned.strip_suffix('-') {
+        Some(base) => (base, '-'),
+        None if signs.starts_with('+') => (unsigned, '+'),
+        None => return Ok(None),
+    };
+    if !moment.rules.pieces.iter().any(|piece| piece.symbol.starts_with('+')) {
+        return Ok(None);
+    }
+    for pattern in Pattern::readings(moment, base).filter(|pattern| pattern.promotion.is_none()) {
+        let fits = |&mv: &Move| mv.extra().is_none() && pattern.fits_squares(moment, mv);
+        let (turning, others): (Vec<_>, Vec<_>) = moment
+            .legal
+            .iter()
+            .copied()
+            .filter(fits)
+            .partition(|&mv| moment.turn_sign(mv) == Some(sign));
+        match (&turning[..], &others[..]) {
+            ([], []) => {}
+            (&[mv], _) => return Ok(Some(mv)),
+            ([], &[mv])
+                if moment.can_turn(moment.kind_on(mv.from()))
+                    && moment.position.check_sign(mv).is_none() =>
+            {
+                let message =
+                    format!("`{text}` is not a legal move: it can neither promote nor check");
+                return Err(Error::new(ErrorKind::Move, message));
+            }
+            ([], _) => break,
+            _ => return Err(ambiguous(moment, text, &turning)),
+        }
+    }
+    Ok(None)
 }
 
 /// Reads a dialect that only programs write, by finding the move that `write` puts so. A sign of check

@@ -30,8 +30,7 @@ pub(super) fn write_move(moment: &Moment, mv: Move) -> String {
 }
 
 pub(super) fn read_move(moment: &Moment, text: &str) -> Result<Move> {
-    // A trailing `=` declines a promotion.
-    reading::parse_move(moment, &shift_ranks(text.trim().trim_end_matches('='), 1, moment.rules))
+    reading::parse_move(moment, &shift_ranks(text.trim(), 1, moment.rules))
 }
 
 #[cfg(feature = "protocol")]

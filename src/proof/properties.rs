@@ -7,9 +7,9 @@ use super::{
     reference::{Act, Cell, Extra, Model, Play},
 };
 use crate::{
-    Error, Game, Move, Reason, Side,
+    Error, Game, Move, Reason, Rules, Side,
     game::on_width,
-    notation::fen,
+    notation::{FenDialect, fen},
     position::{self, Stage},
     rules::{CastlingMove, Piece},
 };
@@ -154,9 +154,15 @@ fn check_moves(game: &mut Game, model: &Model, legal: &[Play]) {
     }
 }
 
+/// The game that starts from `fen`. A random placement need not be one that its pieces can get to.
+pub(super) fn set_up(rules: &Rules, fen: &str) -> Result<Game, Error> {
+    Game::set_up(rules, &FenDialect::Standard.read(fen, rules.set(), rules.start())?)
+}
+
 /// The position's FEN sets up the same position, with the same hash.
 fn check_fen(game: &mut Game) -> Result<(), Error> {
-    let (played, read) = (Fingerprint::of(game), Fingerprint::of(&mut game.with_fen(&game.fen())?));
+    let (played, read) =
+        (Fingerprint::of(game), Fingerprint::of(&mut set_up(game.rules(), &game.fen())?));
     assert_eq!(read.fen, played.fen, "the FEN, read back");
     assert_eq!(read.key, played.key, "the hash, from the FEN");
     // A FEN does not tell what the last move was.

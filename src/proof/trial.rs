@@ -104,9 +104,14 @@ impl Trial {
         let mut model = model_of(&first);
         self.events.insert(format!("{} bits", Grid::width(&rules.set().shape)));
 
-        let (mut past, mut work) = (Vec::new(), 0);
+        let (mut past, mut work, mut was_readable) = (Vec::new(), 0, false);
         loop {
             self.fen = game.fen();
+            // Play leads from no position that can be read to one that cannot.
+            match game.with_fen(&self.fen) {
+                Err(error) if was_readable => return Err(error),
+                read => was_readable = read.is_ok(),
+            }
             properties::check_position(&mut game, &model)?;
             properties::check_twin(&game, &twin)?;
             self.events.extend(game.outcome().map(|outcome| format!("{:?}", outcome.reason())));
@@ -138,7 +143,7 @@ const MOST_MOVES: usize = 3000;
 fn set_up(text: &str, fen: Option<&str>, tier: Tier) -> Result<Game, Error> {
     let reading = toml::read(Source::new("rules", text), "custom")?;
     let game = Game::new(&Rules::compile(reading, tier)?);
-    fen.map_or(Ok(game.clone()), |fen| game.with_fen(fen))
+    fen.map_or(Ok(game.clone()), |fen| properties::set_up(game.rules(), fen))
 }
 
 fn model_of(game: &Game) -> Model<'_> {

@@ -1,6 +1,12 @@
 //! Runs searches beside the thread that reads commands.
 
-use std::thread::{self, JoinHandle};
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    thread::{self, JoinHandle},
+};
 
 use crate::{
     engine::{Analysis, Control, Engine, Limits},
@@ -28,6 +34,8 @@ struct Running {
     control: Control,
     /// Only `stop` can end it.
     is_endless: bool,
+    /// Set before the client hears the result, which is before the thread ends.
+    is_over: Arc<AtomicBool>,
 }
 
 impl Searcher {
@@ -35,6 +43,14 @@ impl Searcher {
     pub fn engine(&mut self) -> &mut Engine {
         self.finish();
         self.engine.get_or_insert_default()
+    }
+
+    /// Does now what a search of `game` would do first, unless one is under way.
+    pub fn prepare(&mut self, game: Option<&Game>) {
+        let is_idle = self.running.as_ref().is_none_or(|running| running.is_over.load(Relaxed));
+        if let Some(game) = game.filter(|_| is_idle) {
+            self.engine().prepare(game);
+        }
     }
 
     /// `report` hears the result of each depth, and `conclude` that of the search.
@@ -49,6 +65,8 @@ impl Searcher {
         let mut engine = self.engine.take().unwrap_or_default();
         let control = if task.is_pondering { Control::pondering() } else { Control::new() };
         let (steered, is_endless) = (control.clone(), task.is_infinite || !task.is_limited);
+        let is_over = Arc::new(AtomicBool::new(false));
+        let over = Arc::clone(&is_over);
         let thread = thread::spawn(move || {
             let analysis = engine
                 .search_with(&game, &task.limits, &steered, |analysis| report(&game, analysis));
@@ -56,10 +74,11 @@ impl Searcher {
             while !steered.is_stopped() && (task.is_infinite || steered.is_pondering()) {
                 thread::park();
             }
+            over.store(true, Relaxed);
             conclude(&game, &analysis);
             engine
         });
-        self.running = Some(Running { thread, control, is_endless });
+        self.running = Some(Running { thread, control, is_endless, is_over });
     }
 
     pub fn stop(&self) {

@@ -6,7 +6,7 @@ use crate::{
     board::{Bits, Region, Side},
     error::{Error, ErrorKind, Result},
     position::{Position, Tables},
-    rules::{Occasion, Passing, Piece},
+    rules::{Facing, Occasion, Passing, Piece},
 };
 
 fn impossible(message: String) -> Error {
@@ -34,6 +34,23 @@ impl<B: Bits> Position<B> {
             )));
         }
         Ok(())
+    }
+
+    /// Refuses what the last move was not allowed to bring about. Such a position can be played, and a
+    /// game may start from one.
+    pub fn check_conduct(&self, tables: &Tables<B>) -> Result<()> {
+        let (conduct, side, start) = (&tables.rules.conduct, self.side(), &tables.start.pieces);
+        let message = if conduct.facing == Facing::Forbidden && self.kings_face(tables) {
+            "the royal pieces face each other, which no move may let them do".to_owned()
+        } else if conduct.no_checks && self.is_check(tables) {
+            format!("{side} is in check, which no move may give")
+        } else {
+            return Ok(());
+        };
+        let is_start = self.board.pieces().count() as usize
+            == start.iter().filter(|placed| placed.piece.is_piece()).count()
+            && start.iter().all(|it| self.board.at(tables.grid.sq(it.square)) == it.piece);
+        if is_start || tables.rules.shuffle.is_some() { Ok(()) } else { Err(impossible(message)) }
     }
 
     /// Whether the last move may have been one of the two that can leave a king in check: a pass in

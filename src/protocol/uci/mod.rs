@@ -49,7 +49,10 @@ impl Session {
         }
         match command {
             "uci" => declare::engine(&self.client, &self.options),
-            "isready" => self.client.say("readyok"),
+            "isready" => {
+                self.searcher.prepare(self.game.as_ref());
+                self.client.say("readyok");
+            }
             "setoption" => return self.set_option(rest),
             "ucinewgame" => self.searcher.engine().clear(),
             "position" => {

@@ -64,7 +64,10 @@ impl Session {
         let (command, rest) = split(line);
         match command {
             "protover" => announce::features(&self.client, &self.options),
-            "ping" => self.ping(rest),
+            "ping" => {
+                self.searcher.prepare(self.game.as_ref());
+                self.ping(rest);
+            }
             "?" if self.is_choosing() => self.searcher.stop(),
             "post" | "nopost" => self.is_posting = command == "post",
             "level" | "st" | "sd" | "nps" | "time" => self.clock.set(command, rest)?,
@@ -186,9 +189,9 @@ impl Session {
             "all" => game.legal_moves().collect(),
             _ => vec![game.read_move(text, MoveDialect::XBoard)?],
         };
-        self.excluded.retain(|mv| !moves.contains(mv));
-        if command == "exclude" {
-            self.excluded.extend(moves);
+        match command {
+            "exclude" => self.excluded.extend(moves),
+            _ => moves.iter().for_each(|mv| _ = self.excluded.remove(mv)),
         }
         Ok(())
     }

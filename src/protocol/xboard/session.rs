@@ -1,6 +1,6 @@
 //! The state of a conversation with XBoard.
 
-use std::sync::mpsc::Sender;
+use std::{collections::HashSet, sync::mpsc::Sender};
 
 use super::{clock::Clock, highlight::Highlighter};
 use crate::{
@@ -35,7 +35,7 @@ pub(super) struct Session {
     pub clock: Clock,
     pub is_posting: bool,
     /// The moves that analysis leaves out.
-    pub excluded: Vec<Move>,
+    pub excluded: HashSet<Move>,
     pub highlighter: Highlighter,
     /// Counts the searches, so that the choice of one that was interrupted is known as such.
     pub search_number: u64,
@@ -55,7 +55,7 @@ impl Session {
             mode: Mode::Play(Side::Black),
             clock: Clock::default(),
             is_posting: false,
-            excluded: Vec::new(),
+            excluded: HashSet::new(),
             highlighter: Highlighter::default(),
             search_number: 0,
             pings: None,

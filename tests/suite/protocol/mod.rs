@@ -3,6 +3,7 @@
 mod client;
 mod notation;
 mod pyffish;
+mod reading;
 mod uci;
 mod views;
 mod xboard;

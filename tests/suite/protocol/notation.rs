@@ -66,3 +66,15 @@ fn a_thousand_moves_each_have_their_own_san() -> Result<(), Error> {
     check(&game, &["Nb4d3,h8"]);
     Ok(())
 }
+
+#[test]
+fn an_entry_is_not_written_as_a_promotion_is() -> Result<(), Error> {
+    let text = "format = 1\nextends = 'seirawan'\n\
+                pieces.N.promotion = { zone = 'c3', to = 'H', optional = true }";
+    let game = Game::new(&Rules::from_toml(text)?);
+    for (uci, san) in [("b1c3h", "Nc3=H"), ("b1c3hb1", "Nc3/H"), ("b1c3e", "Nc3/E")] {
+        let mv = game.parse_move(san)?;
+        assert_eq!((game.uci(mv)?, game.parse_move(uci)?), (uci.to_owned(), mv));
+    }
+    Ok(())
+}

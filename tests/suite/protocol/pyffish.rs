@@ -1,7 +1,7 @@
 //! pyffish's answers. `python/tests` compares many more with pyffish itself.
 
 use rutland::{
-    Error, Rules, Side,
+    Error, Game, Rules, Side,
     protocol::pyffish::{Board, Variant},
 };
 
@@ -48,5 +48,21 @@ fn a_bad_fen_gets_the_code_of_its_first_fault() -> Result<(), Error> {
     ] {
         assert_eq!(chess.validate_fen(fen), code, "{fen}");
     }
+    Ok(())
+}
+
+#[test]
+fn the_games_of_lichess_keep_their_rules_in_pyffish() -> Result<(), Error> {
+    for (name, fen) in [
+        ("atomic", "6k1/8/8/8/8/2R5/8/1K6 b - - 0 1"),
+        ("antichess", "8/1b6/8/8/8/8/8/2B5 w - - 0 40"),
+        ("3check", "8/1k6/8/8/8/8/6K1/8 b - - 1+1 0 60"),
+    ] {
+        assert!(Game::builtin(name)?.with_fen(fen)?.outcome().is_some(), "{name}");
+        assert_eq!(board(name, fen, "")?.optional_end(0), None, "{name}");
+    }
+    let fen = "8/6p1/8/8/8/8/1P2k3/R3K1r1 w Q - 0 1";
+    assert!(Game::builtin("atomic")?.with_fen(fen)?.play("e1c1").is_ok());
+    assert!(board("atomic", fen, "e1c1").is_err());
     Ok(())
 }

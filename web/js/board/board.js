@@ -43,8 +43,9 @@ export class Board {
     this.#overlay = svg("svg", { class: "arrows", viewBox: `0 0 ${files} ${ranks}` });
     const surface = h("img", { class: "surface", src: imageUrl(rules.board), alt: "" });
     const layers = [surface, this.#grid, this.#layer, this.#overlay];
-    const look = rules.hasLines ? "board lined" : "board";
-    this.element = styled(h("div", { class: look }, ...layers), { files, ranks });
+    this.element = styled(h("div", { class: "board" }, ...layers), { files, ranks });
+    this.element.classList.toggle("lined", rules.hasLines);
+    this.element.classList.toggle("bordered", rules.hasLines || rules.piecesPoint);
     for (const square of rules.squares) {
       const attributes = { type: "button", role: "gridcell", "data-spot": square, tabindex: -1 };
       this.#cells.set(square, h("button", { ...attributes, "aria-label": square }));

@@ -6,7 +6,7 @@ use ts_rs::{Config, TS, TypeVisitor};
 
 use super::{balance, edit, gallery, position, record, rules, search, setup, shuffle, source};
 
-const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/web/js/messages.d.ts");
+const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/web/js/types.d.ts");
 const HEADING: &str = "// What the page and src/studio say to each other. Generated: to renew it, run\n\
     // UPDATE=1 cargo test --lib studio::declarations\n";
 

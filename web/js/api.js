@@ -2,7 +2,7 @@
 
 /** @import { Arrangement, Complaint, Edit, Entry, Export, Import, Limits } from "./types.js" */
 /** @import { Line, Misfit, Position, Report, Rules, RulesFile, Source } from "./types.js" */
-/** @import { GameRecord, Start, Step, Study, Summary } from "./types.js" */
+/** @import { Start, Study, Summary } from "./types.js" */
 
 /** The server's answer to wrong input. */
 export class Problem extends Error {
@@ -151,52 +151,6 @@ export const readTree = (text, index, source) => ask("pgn/read", { text, index, 
 
 /** @type {(source: Source, record: Export["record"]) => Promise<string>} */
 export const writeTree = (source, record) => ask("pgn/write", { source, record });
-
-/**
- * `readTree`, with the moves as nested lines.
- * @param {Parameters<typeof readTree>} request
- */
-export async function readPgn(...request) {
-  const { reading, ...games } = await readTree(...request);
-  if ("error" in reading) return { ...games, ...reading };
-  const { nodes, ...head } = reading.record;
-  /** @type {Step[]} */
-  const steps = [];
-  /** @type {Map<number | null, { line: Step[], heir?: Step }>} */
-  const places = new Map([[null, { line: steps }]]);
-  for (const [index, { parent, ...step }] of nodes.entries()) {
-    const place = places.get(parent) ?? { line: steps };
-    const line = place.heir ? [] : place.line;
-    line.push(step);
-    if (place.heir) place.heir.variations = [...(place.heir.variations ?? []), line];
-    place.heir ??= step;
-    places.set(index, { line });
-  }
-  return { ...games, ...reading, record: { ...head, steps } };
-}
-
-/** `writeTree`, from nested lines. @type {(source: Source, record: GameRecord) => Promise<string>} */
-export function writePgn(source, { steps, ...head }) {
-  /** @type {Export["record"]["nodes"]} */
-  const nodes = [];
-  /** @type {(line: Step[], parent: number | null) => void} */
-  const add = (line, parent) => {
-    for (const { variations = [], ...step } of line) {
-      const length = nodes.push({
-        preface: "",
-        comment: "",
-        nags: [],
-        clock: null,
-        ...step,
-        parent,
-      });
-      for (const variation of variations) add(variation, parent);
-      parent = length - 1;
-    }
-  };
-  add(steps, null);
-  return writeTree(source, { comment: "", ...head, nodes });
-}
 
 /**
  * Searches until a limit is reached or `signal` ends it, and returns the last report.

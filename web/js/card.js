@@ -2,7 +2,7 @@
 
 /** @import { Mark, Rules, Side } from "./types.js" */
 
-import { figure, imageOf } from "./board/images.js";
+import { facesSwitch, figure, imageOf } from "./board/images.js";
 import { h, svg } from "./dom.js";
 import { capitalised } from "./words.js";
 
@@ -24,6 +24,7 @@ export function rulesCard(rules, action) {
     rules.description && h("p", {}, rules.description),
     action,
     h("h2", {}, "Pieces"),
+    facesSwitch(rules),
     legend(),
     h("div", { class: "entries" }, ...kinds.map((symbol) => kindEntry(rules, symbol))),
     ...topics,
@@ -38,8 +39,8 @@ export function rulesCard(rules, action) {
 function kindEntry(rules, symbol) {
   const [white, black] = [symbol, symbol.toLowerCase()].map((it) => rules.pieces[it].isInPlay);
   if (white === black) return pieceEntry(rules, symbol, "white");
-  if (white) return pieceEntry(rules, symbol, "white", ", White only");
-  return pieceEntry(rules, symbol.toLowerCase(), "black", ", Black only");
+  if (white) return pieceEntry(rules, symbol, "white", `, ${rules.sides.white} only`);
+  return pieceEntry(rules, symbol.toLowerCase(), "black", `, ${rules.sides.black} only`);
 }
 
 /**

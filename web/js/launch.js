@@ -1,44 +1,48 @@
 /** The game that Rutland was started with, and changes to its file. */
 
+/** @import { Draft } from "./shelf.js" */
+
+import { go } from "./address.js";
 import * as api from "./api.js";
 import { isEqual } from "./library/patch.js";
 import { duplicate } from "./library/store.js";
-import { banner } from "./notices.js";
-import { findRules, newRules } from "./shelf.js";
+import { banner, toast } from "./notices.js";
+import { compile, findRules, newRules } from "./shelf.js";
+import { load, save } from "./storage.js";
 import { explain } from "./words.js";
 
 const POLL_MILLISECONDS = 500;
 
 /** Returns the id of that game, and from then on keeps its document the same as its file. */
 export async function followLaunch() {
-  let known = "";
+  /** @type {Draft | undefined} */
+  let known;
 
   /** Another Rutland may have taken over the port, so the launch itself is read each time. */
   async function look() {
     const { game, file: name, choices } = await api.launch();
-    if (!name) return { id: game ?? "chess", hasFile: false };
+    if (!name) {
+      banner("file", null);
+      return { id: game ?? "chess", hasFile: false };
+    }
     const id = game ? `my/${name}/${game}` : `my/${name}`;
+    /** @type {Draft | undefined} */
+    let source;
     try {
-      const source = {
-        game,
-        file: { name, text: await api.text(await api.launchFile()), choices },
-      };
-      if (JSON.stringify(source) !== known) {
-        await api.rules(source);
-        const doc = findRules(id) ?? newRules(source, id);
-        const { source: old } = doc.content;
-        if (JSON.stringify(old) !== known && !isEqual(old, source)) duplicate(doc);
-        doc.keep().edit((content) => Object.assign(content, { source }));
-        known = JSON.stringify(source);
+      source = { game, file: { name, text: await api.text(await api.launchFile()), choices } };
+      if (!isEqual(source, known)) {
+        await compile(adopt(id, source));
         banner("file", null);
       }
     } catch (error) {
       if (!(error instanceof api.Problem)) throw error;
-      known = "";
       const place = error.line ? `${name}, line ${error.line}` : name;
-      const comfort = findRules(id) ? " The last good version is still in play." : "";
+      const comfort = findRules(id)?.content.sound
+        ? " The last good version is still in play."
+        : "";
       banner("file", `${place}: ${explain(error)}${comfort}`);
     }
+    known = source;
     return { id, hasFile: true };
   }
 
@@ -50,4 +54,23 @@ export async function followLaunch() {
   const { id, hasFile } = await look();
   if (hasFile) setTimeout(poll, POLL_MILLISECONDS);
   return id;
+}
+
+/**
+ * Gives the document `id` the file's `source`. Text that was typed in the page becomes a copy.
+ * @param {string} id
+ * @param {Draft} source
+ */
+function adopt(id, source) {
+  const doc = findRules(id) ?? newRules(source, id);
+  const { name, text } = source.file;
+  const key = `filed/${id}`;
+  if (![text, load(key, "")].includes(doc.content.source.file.text)) {
+    const copy = duplicate(doc, `${name}, as edited here`);
+    const offer = { label: "Open the copy", action: () => go("invent", copy.id) };
+    toast(`The page shows ${name} as it is on disk. Your edits here are kept as a copy.`, offer);
+  }
+  save(key, text);
+  doc.keep().edit((content) => Object.assign(content, { source }));
+  return doc;
 }

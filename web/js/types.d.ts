@@ -1,31 +1,395 @@
-/** The server's shapes, and those that the page builds on them. */
+// What the page and src/studio say to each other. Generated: to renew it, run
+// UPDATE=1 cargo test --lib studio::declarations
 
-import type { Entry, Ply, Rules, Score, Source } from "./messages.js";
+/**
+ * What the editor can change of a position.
+ */
+export type Arrangement = {
+/**
+ * The symbol on each occupied square; `*` is a wall.
+ */
+board: { [key in string]: string },
+/**
+ * The squares of the pieces that were promoted, and go to hand as what they were.
+ */
+promoted: Array<string>,
+/**
+ * The count of each symbol that is in hand.
+ */
+hands: { [key in string]: number }, turn: Side,
+/**
+ * The letters of the castling rights that are held.
+ */
+rights: Array<string>, };
 
-export type * from "./messages.js";
+export type BalanceRequest = { source: Source, seconds: number, };
 
-/** A game that the studio can open. Its `id` names it in addresses and in storage. */
-export type Game = { id: string; source: Source; rules: Rules };
+export type BestLine = { score: Score, plies: Array<Ply>, };
 
-export type Contents = Entry[];
+export type BySide<T> = { white: T, black: T, };
 
-/** A ply in a record. */
-export type Step = Ply & {
-  /** Lines that are played in place of the ply. */
-  variations?: Step[][];
-  /** The comment before the first ply of a variation. */
-  preface?: string;
-  comment?: string;
-  nags?: number[];
-  /** Of the position after the ply, from a review. */
-  score?: Score;
-};
+export type Capture = "may" | "never" | "must";
 
-/** A game with its variations, as nested lines. */
-export type GameRecord = {
-  fen: string | null;
-  tags: [string, string][];
-  /** Comes before the first move. */
-  comment?: string;
-  steps: Step[];
-};
+/**
+ * Something wrong with what the user gave.
+ */
+export type Complaint = { message: string, help?: string | null,
+/**
+ * Counted from 1.
+ */
+line?: number | null, };
+
+export type Edit = "copy" | { "addPiece": NewPiece } | { "setStart": Arrangement } | { "resize": Size };
+
+export type EditRequest = { source: Source, edit: Edit, };
+
+/**
+ * A game in a rules file, which need not be sound.
+ */
+export type Entry = { name: string, choices: Array<ScriptChoice>, };
+
+export type Export = { source: Source, record: Tree<WrittenNode>, };
+
+export type Import = {
+/**
+ * One for each game of the text.
+ */
+captions: Array<string>,
+/**
+ * The text has more games than that.
+ */
+hasMore: boolean, reading: Reading, };
+
+export type ImportRequest = { text: string,
+/**
+ * The game to open, counted from 0.
+ */
+index: number,
+/**
+ * The rules for a game that names none, if not those of chess.
+ */
+source: Source | null, };
+
+export type Limits = { milliseconds: number, skill?: number, lines?: number,
+/**
+ * The mover's remaining time and increment, in milliseconds.
+ */
+clock?: Array<number>, };
+
+/**
+ * A position, as the moves that lead to it.
+ */
+export type Line = { source: Source,
+/**
+ * Null for the game's own start.
+ */
+fen: string | null, moves: Array<string>, };
+
+/**
+ * A square of a move diagram, counted from the piece as White sees the board.
+ */
+export type Mark = { right: number, up: number, moves: boolean, captures: boolean, special: boolean, };
+
+/**
+ * Rules that are unsound only because their start was made for another board.
+ */
+export type Misfit = { board: Size, start: Size, };
+
+/**
+ * A legal move. A spot is a thing to click: a square (`e4`), a piece in hand (`@P`), or `pass`.
+ */
+export type Move = { uci: string, san: string,
+/**
+ * Each series of spots that makes the move. A wall comes last.
+ */
+paths: Array<Array<string>>,
+/**
+ * The piece that tells it from other moves of the same path.
+ */
+shows: string | null,
+/**
+ * The words that do, such as `promote`, `keep` or `queen`.
+ */
+label: string,
+/**
+ * What it leaves on each square.
+ */
+changes: { [key in string]: string | null },
+/**
+ * Why a player should be stopped from making it: it is legal, but loses at once.
+ */
+foul: string | null, };
+
+export type NewPiece = { symbol: string, name: string, ways: Array<Way>, };
+
+export type Outcome = { winner: Side | null, reason: string, needsClaim?: boolean, };
+
+export type PictureRequest = { source: Source,
+/**
+ * The pieces bear the game's own characters.
+ */
+isWritten: boolean, };
+
+export type Piece = { name: string, side: Side,
+/**
+ * Its side has one, or can get one.
+ */
+isInPlay: boolean,
+/**
+ * An SVG file.
+ */
+image: string,
+/**
+ * The same with the game's own characters, if it has any.
+ */
+writtenImage: string | null,
+/**
+ * How it moves.
+ */
+words: Array<string>,
+/**
+ * The diagram's. A mark on its edge stands for all beyond.
+ */
+radius: number, marks: Array<Mark>, };
+
+/**
+ * A move as a list shows it.
+ */
+export type Ply = { uci: string, san: string, side: Side, number: number, from: string | null, to: string | null,
+/**
+ * Where it puts a wall, or brings in a piece through a gate.
+ */
+site: string | null, };
+
+export type Position = { fen: string,
+/**
+ * What the rules count, such as checks.
+ */
+tallies: BySide<Array<string>>, checked: Array<string>, outcome: Outcome | null,
+/**
+ * False for a side that provably cannot win, so that its opponent's flag fall is a draw.
+ */
+canWin: BySide<boolean>, legal: Array<Move>, last: Ply | null,
+/**
+ * The symbol on each occupied square; `*` is a wall.
+ */
+board: { [key in string]: string },
+/**
+ * The squares of the pieces that were promoted, and go to hand as what they were.
+ */
+promoted: Array<string>,
+/**
+ * The count of each symbol that is in hand.
+ */
+hands: { [key in string]: number }, turn: Side,
+/**
+ * The letters of the castling rights that are held.
+ */
+rights: Array<string>, };
+
+export type ReadNode = { uci: string, san: string, side: Side, number: number, from: string | null, to: string | null,
+/**
+ * Where it puts a wall, or brings in a piece through a gate.
+ */
+site: string | null,
+/**
+ * The index of an earlier node; null for a first move.
+ */
+parent: number | null,
+/**
+ * The comment before the move.
+ */
+preface: string, comment: string, nags: Array<number>,
+/**
+ * The mover's time afterwards, in milliseconds.
+ */
+clock: number | null, };
+
+/**
+ * One game of a PGN text, or what is wrong with it.
+ */
+export type Reading = { source: Source, record: Tree<ReadNode>,
+/**
+ * The page cannot play a null move, so a line ends at one.
+ */
+isCut: boolean, } | { error: Complaint, };
+
+export type Report = { depth: number, nodes: number, lines: Array<BestLine>, };
+
+/**
+ * A castling right.
+ */
+export type Right = { letter: string, side: Side,
+/**
+ * `O-O` or `O-O-O`, with the partner's square if there are several on that wing.
+ */
+name: string, };
+
+export type Rules = { name: string, title: string, description: string,
+/**
+ * What the game calls its sides.
+ */
+sides: BySide<string>, files: number, ranks: number,
+/**
+ * Those that exist.
+ */
+squares: Array<string>,
+/**
+ * A FEN.
+ */
+start: string,
+/**
+ * The number of starts, if they are shuffled.
+ */
+shuffles: number | null,
+/**
+ * An SVG file.
+ */
+board: string, wall: Wall, hasWalls: boolean, hasHands: boolean,
+/**
+ * The pieces stand where lines cross.
+ */
+hasLines: boolean,
+/**
+ * Pieces point away from their owner, so they turn with the board.
+ */
+piecesPoint: boolean,
+/**
+ * All that is written on its pieces, which needs a font.
+ */
+characters: string,
+/**
+ * The symbols that can be in hand.
+ */
+hands: Array<string>,
+/**
+ * By FEN symbol.
+ */
+pieces: { [key in string]: Piece }, rights: Array<Right>, topics: Array<Topic>, toml: string, };
+
+export type RulesFile = {
+/**
+ * Tells the format. It is never opened.
+ */
+name: string, text: string,
+/**
+ * The options picked in a ChessV script.
+ */
+choices: Array<[string, string]>, };
+
+/**
+ * White's advantage in hundredths of a pawn, or a forced win.
+ */
+export type Score = { cp: number, } | { mate: number, winner: Side, };
+
+export type ScriptChoice = { name: string, values: Array<string>, selected: string, };
+
+export type SearchRequest = { line: Line, limits: Limits, };
+
+export type Section = { heading: string, note: string,
+/**
+ * SVG.
+ */
+chart: string, };
+
+export type SetupRequest = { source: Source,
+/**
+ * The position that was edited. What the editor does not show is kept from it.
+ */
+fen: string, arrangement: Arrangement, };
+
+export type ShuffleRequest = { source: Source,
+/**
+ * As it was typed. Without one, the seed decides.
+ */
+number?: string,
+/**
+ * Any text. A whole number gives the start that it gives on the command line.
+ */
+seed: string, };
+
+export type Side = "white" | "black";
+
+export type Size = { files: number, ranks: number, };
+
+/**
+ * Where rules come from: a built-in game, or a game in the text of a file.
+ */
+export type Source = {
+/**
+ * Null for the file's first game.
+ */
+game: string | null, file: RulesFile | null, };
+
+export type Start = { number: number, fen: string, };
+
+/**
+ * What self-play shows of a game.
+ */
+export type Study = { warnings: Array<string>, sections: Array<Section>,
+/**
+ * All of it as a page.
+ */
+html: string, };
+
+export type Summary = { name: string, title: string, description: string, files: number, ranks: number, family: string | null,
+/**
+ * Other names by which people look for it.
+ */
+aliases: Array<string>,
+/**
+ * Its place in the short choice that the gallery opens on.
+ */
+featured: number | null,
+/**
+ * All that is written on its pieces, which needs a font.
+ */
+characters: string, };
+
+export type Topic = { title: string, sentences: Array<string>, };
+
+/**
+ * A game with its variations, as PGN holds it. `Played` is what a node says of its move.
+ */
+export type Tree<Played> = {
+/**
+ * Null for the game's own start.
+ */
+fen: string | null, tags: Array<[string, string]>,
+/**
+ * Comes before the first move.
+ */
+comment: string,
+/**
+ * Of those with one parent, the first is the main line.
+ */
+nodes: Array<Played>, };
+
+export type Wall = { name: string,
+/**
+ * An SVG file.
+ */
+image: string, };
+
+/**
+ * One step, as White sees it.
+ */
+export type Way = { right: number, up: number,
+/**
+ * It may repeat the step.
+ */
+rides: boolean, capture: Capture, };
+
+export type WrittenNode = { uci: string,
+/**
+ * The index of an earlier node; null for a first move.
+ */
+parent: number | null,
+/**
+ * The comment before the move.
+ */
+preface: string, comment: string, nags: Array<number>,
+/**
+ * The mover's time afterwards, in milliseconds.
+ */
+clock: number | null, };

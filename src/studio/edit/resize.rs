@@ -94,6 +94,10 @@ pub(super) fn resize(draft: &mut Draft, size: Size) -> Answer<()> {
     size.write(&mut draft.text);
     let new = RuleSet { shape: Shape::new(size.files, size.ranks), ..rules.clone() };
     let setup = Setup { placement: stretch.placement(placement, size), ..old.start().clone() };
+    let kings = |start: &Placement| start.pieces.iter().filter(|it| is_royal(rules, it)).count();
+    if kings(&setup.placement) < kings(placement) {
+        return Err(Refusal::new("that board has no room for every king"));
+    }
     let ways = rules.castling.moves.iter().filter_map(|way| stretch.castling(way)).collect();
     start::write(&mut draft.text, &old, new, &setup, ways);
     Ok(())

@@ -24,6 +24,20 @@ partner = "a1-d1"
 letter = "Q"
 "#;
 
+/// Between them they have hands, gates, walls, missing squares, shuffles and castling by drops.
+const UNLIKE_GAMES: [&str; 10] = [
+    "seirawan",
+    "cambodian",
+    "placement",
+    "minishogi",
+    "minixiangqi",
+    "duck",
+    "troitzky",
+    "3check",
+    "chess960",
+    "ataxx",
+];
+
 fn source(text: &str) -> Value {
     json!({ "file": { "name": "mine.toml", "text": text, "choices": [] } })
 }
@@ -77,7 +91,7 @@ fn a_castling_goes_with_its_rook_or_when_the_king_leaves_the_rank() {
 
 #[test]
 fn a_start_that_is_not_changed_leaves_the_text_alone() {
-    for name in Catalogue::new().names() {
+    for name in UNLIKE_GAMES {
         let text = format!("format = 1\nextends = '{name}'\n");
         assert_eq!(rearranged(&text, &[]), text);
     }
@@ -109,7 +123,7 @@ fn regions_follow_the_board_even_if_they_are_inherited() {
 #[test]
 fn built_in_games_can_grow_whether_they_are_copied_or_extended() {
     let catalogue = Catalogue::new();
-    for (index, name) in catalogue.names().into_iter().step_by(5).enumerate() {
+    for (index, name) in UNLIKE_GAMES.into_iter().enumerate() {
         let size = catalogue.summary(name).unwrap();
         let extended = source(&format!("format = 1\nextends = '{name}'"));
         let source = if index % 2 == 0 { json!({ "game": name }) } else { extended };

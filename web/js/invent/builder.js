@@ -1,15 +1,10 @@
-/** Builds a piece from clicks on a diagram, and writes it as TOML. */
+/** Builds a piece from clicks on a diagram. */
 
-/** @import { Rules } from "../types.js" */
+/** @import { Capture, NewPiece, Rules, Way } from "../types.js" */
 
 import { sign } from "../card.js";
 import { button, choice, dialog, field, fill, h, styled, svg } from "../dom.js";
 import { complainingIn, complaintLine } from "../notices.js";
-
-/**
- * @typedef {"may" | "never" | "must"} Capture
- * @typedef {{ right: number, up: number, rides: boolean, capture: Capture }} Way
- */
 
 /** The longest leap that can be clicked. One more ring shows that a slide goes on. */
 const REACH = 3;
@@ -33,7 +28,7 @@ const SYMMETRIES = {
 
 /**
  * @param {Rules} rules
- * @param {(toml: string) => Promise<unknown>} onDone May refuse the piece by throwing.
+ * @param {(piece: NewPiece) => Promise<unknown>} onDone May refuse the piece by throwing.
  */
 export function buildPiece(rules, onDone) {
   const pad = new Pad();
@@ -42,11 +37,8 @@ export function buildPiece(rules, onDone) {
   const symbol = h("input", { value: free, maxlength: 4 });
   const complaint = complaintLine();
   const finish = async () => {
-    const letters = symbol.value.trim().toUpperCase();
-    if (letters in rules.pieces)
-      return fill(complaint, `${letters} is the ${rules.pieces[letters].name}.`);
     if (pad.ways.size === 0) return fill(complaint, "Click the squares that the piece can go to.");
-    await onDone(pieceToml(letters, name.value.trim() || letters, [...pad.ways.values()]));
+    await onDone({ symbol: symbol.value, name: name.value, ways: [...pad.ways.values()] });
     box.close();
   };
   /** @type {[Capture, string][]} */
@@ -81,26 +73,6 @@ export function buildPiece(rules, onDone) {
       button("Add piece", () => complainingIn(complaint, finish), { class: "primary" }),
     ),
   );
-}
-
-/**
- * @param {string} symbol
- * @param {string} name
- * @param {Way[]} ways
- */
-function pieceToml(symbol, name, ways) {
-  /** The steps that share each ending of a line. @type {Map<string, string[]>} */
-  const groups = new Map();
-  for (const { right, up, rides, capture } of ways) {
-    const ending =
-      (rides ? ', max = "any"' : "") + (capture === "may" ? "" : `, capture = "${capture}"`);
-    groups.set(ending, [...(groups.get(ending) ?? []), `[${right}, ${up}]`]);
-  }
-  const moves = [...groups].map(
-    ([ending, steps]) => `  { step = [${steps.join(", ")}]${ending} },\n`,
-  );
-  const key = /^\w+$/.test(symbol) ? symbol : JSON.stringify(symbol);
-  return `[pieces.${key}]\nname = ${JSON.stringify(name)}\nmoves = [\n${moves.join("")}]\n`;
 }
 
 /** The diagram that is clicked on. */

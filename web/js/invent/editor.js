@@ -24,7 +24,12 @@ function coloured(text) {
 
 export class Editor {
   #copy = h("div", { class: "copy", "aria-hidden": "true" });
-  #area = h("textarea", { "aria-label": "Rules text", spellcheck: "false", autocapitalize: "off" });
+  #area = h("textarea", {
+    "aria-label": "Rules text",
+    "data-undo": true,
+    spellcheck: "false",
+    autocapitalize: "off",
+  });
   /** The text of each line of the copy. @type {string[]} */
   #lines = [];
   element = h("div", { class: "editor code" }, h("div", {}, this.#copy, this.#area));
@@ -37,10 +42,21 @@ export class Editor {
     });
   }
 
-  /** @param {string} text */
+  /**
+   * Leaves the caret at the end of what has changed, as an editor's own undo does.
+   * @param {string} text
+   */
   show(text) {
-    if (text !== this.#area.value) this.#area.value = text;
+    const old = this.#area.value;
+    if (text === old) return this.#paint();
+    let kept = 0;
+    while (kept < Math.min(old.length, text.length) && old.at(-1 - kept) === text.at(-1 - kept))
+      kept++;
+    const caret = old ? text.length - kept : 0;
+    this.#area.value = text;
+    this.#area.setSelectionRange(caret, caret);
     this.#paint();
+    if (old) this.scrollTo(text.slice(0, caret).split("\n").length);
   }
 
   /** Redraws only the lines that changed, since an .ini file can have thousands. */
@@ -77,6 +93,18 @@ export class Editor {
     const start = this.#lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
     this.#area.setSelectionRange(start, start);
     this.#area.focus({ preventScroll: true });
-    this.#copy.children[line - 1]?.scrollIntoView({ block: "center" });
+    this.scrollTo(line);
+  }
+
+  /**
+   * Scrolls the editor, and not the page, unless `line` is in sight.
+   * @param {number} line Counted from 1.
+   */
+  scrollTo(line) {
+    const frame = this.element.getBoundingClientRect();
+    const row = this.#copy.children[line - 1]?.getBoundingClientRect();
+    if (row && (row.top < frame.top || row.bottom > frame.bottom)) {
+      this.element.scrollTop += row.top - frame.top - frame.height / 3;
+    }
   }
 }

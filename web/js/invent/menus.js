@@ -1,55 +1,94 @@
-/** The editor's menus: what to start from, and which game and options of a file to play. */
+/** The menus that say which game of a file to play, and with which options. */
 
-/** @import { Contents } from "../types.js" */
 /** @import { Draft } from "../shelf.js" */
 
-import { go } from "../address.js";
 import * as api from "../api.js";
-import { field, h, select } from "../dom.js";
-import { homeMade, titleOf } from "../shelf.js";
+import { field, fill, h, select } from "../dom.js";
 
-/** A menu of the user's games and the built-in ones. */
-export async function startMenu() {
-  const groups = {
-    "Your games": homeMade().map((doc) => [doc.id, titleOf(doc)]),
-    "Built-in games": (await api.games()).map(({ name, title }) => [name, title]),
-  };
-  const menu = select([["", "Start from…"]], "", (id) => go("invent", id));
-  for (const [label, options] of Object.entries(groups)) {
-    const items = options.map(([value, text]) => h("option", { value }, text));
-    if (items.length > 0) menu.append(h("optgroup", { label }, ...items));
+export class FileMenus {
+  element = h("div", { class: "row choices" });
+  #onPick;
+  /** The place in the file of the game that was last read. */
+  #index = 0;
+  /** What the menus were made from. They stay while that does, and so does the focus. */
+  #offer = "";
+
+  /** @param {(change: (draft: Draft) => Draft) => unknown} onPick */
+  constructor(onPick) {
+    this.#onPick = onPick;
   }
-  menu.ariaLabel = "Start from";
-  return menu;
+
+  /** The file has several games, or options. */
+  get hasChoice() {
+    return this.element.childElementCount > 0;
+  }
+
+  /**
+   * Offers the games and options of `draft`, and returns it with those picks that still exist. A game
+   * whose name is gone has been renamed, so the one in its place is taken.
+   * @param {Draft} draft
+   * @param {AbortSignal} signal
+   * @returns {Promise<Draft>}
+   */
+  async settle({ game, file }, signal) {
+    const entries = await api.contents({ ...file, choices: [] }, signal);
+    const names = entries.map(({ name }) => name);
+    const named = game ? names.findIndex((it) => isAlike(it, game)) : 0;
+    this.#index = named >= 0 ? named : Math.max(0, Math.min(this.#index, names.length - 1));
+    const options = entries[this.#index]?.choices ?? [];
+    const choices = file.choices.flatMap(([name, value]) => {
+      const option = options.find((own) => isAlike(own.name, name));
+      const picked = option?.values.find((own) => isAlike(own, value));
+      return option && picked ? [/** @type {[string, string]} */ ([option.name, picked])] : [];
+    });
+    const picks = new Map(choices);
+    this.#show([
+      ...(names.length > 1 ? [{ name: "", values: names, selected: names[this.#index] }] : []),
+      ...options.map((option) => ({
+        ...option,
+        selected: picks.get(option.name) ?? option.selected,
+      })),
+    ]);
+    return { game: game && (names[this.#index] ?? null), file: { ...file, choices } };
+  }
+
+  /**
+   * The line of the section that `draft` has picked, if it is an .ini file.
+   * @param {Draft} draft
+   */
+  lineOf({ game, file }) {
+    const isHeader = (/** @type {string} */ line) =>
+      game && isAlike(line.match(/^\s*\[([^:\]]*)/)?.[1].trim() ?? "", game);
+    return file.text.split("\n").findIndex(isHeader) + 1;
+  }
+
+  /** @param {{ name: string, values: string[], selected: string }[]} menus That of games has no name. */
+  #show(menus) {
+    const offer = JSON.stringify(menus.map(({ name, values }) => [name, values]));
+    if (offer !== this.#offer) {
+      const fields = menus.map(({ name, values }) => {
+        const options = values.map((own) => /** @type {[string, string]} */ ([own, own]));
+        return field(
+          name || "Game",
+          select(options, "", (value) => this.#pick(name, value)),
+        );
+      });
+      fill(this.element, ...fields);
+    }
+    this.#offer = offer;
+    for (const [index, menu] of this.element.querySelectorAll("select").entries()) {
+      menu.value = menus[index].selected;
+    }
+  }
+
+  /** @type {(name: string, value: string) => unknown} */
+  #pick(name, value) {
+    return this.#onPick(({ game, file }) => {
+      if (!name) return { game: value, file };
+      return { game, file: { ...file, choices: [...new Map(file.choices).set(name, value)] } };
+    });
+  }
 }
 
-/**
- * A menu for the file's games if it has several, and one for each option of the chosen game.
- * @param {Contents} contents
- * @param {Draft} draft
- * @param {(draft: Draft) => unknown} onPick
- */
-export function fileMenus(contents, { game, file }, onPick) {
-  const picked = new Map(file.choices);
-  const options = contents.find(({ name }) => name === game)?.choices ?? [];
-  const menus = options.map(({ name, values, selected }) =>
-    menuOf(name, values, picked.get(name) ?? selected, (value) =>
-      onPick({ game, file: { ...file, choices: [...picked.set(name, value)] } }),
-    ),
-  );
-  if (contents.length < 2) return menus;
-  const names = contents.map(({ name }) => name);
-  return [menuOf("Game", names, game ?? "", (name) => onPick({ game: name, file })), ...menus];
-}
-
-/**
- * @param {string} label
- * @param {string[]} values
- * @param {string} value
- * @param {(value: string) => unknown} onPick
- */
-function menuOf(label, values, value, onPick) {
-  /** @type {[string, string][]} */
-  const options = values.map((own) => [own, own]);
-  return field(label, select(options, value, onPick));
-}
+/** @type {(a: string, b: string) => boolean} */
+const isAlike = (a, b) => a.toLowerCase() === b.toLowerCase();

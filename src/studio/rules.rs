@@ -137,7 +137,7 @@ pub fn describe(rules: &crate::Rules) -> Rules {
 
 /// What may not be as its author meant it.
 pub fn check(rules: &crate::Rules) -> Vec<Complaint> {
-    rules.warnings().iter().map(Complaint::from).collect()
+    rules.warnings().iter().chain(&rules.lint()).map(Complaint::from).collect()
 }
 
 fn rights(rules: &RuleSet) -> Vec<Right> {

@@ -38,7 +38,7 @@ test("shogi: promotion is a choice, and the wedges turn with the board", async (
   await studio.play("c3-c4 g7-g6");
   await studio.click("b2", "h8");
   await expect(page.locator(".chooser button")).toHaveCount(2);
-  await page.getByRole("button", { name: "white dragon horse" }).click();
+  await page.getByRole("button", { name: "Promote" }).click();
   await studio.expectPiece("h8", "+B");
   await studio.play("g9-h8");
   await expect(studio.spot("@b")).toHaveAttribute("data-count", "1");
@@ -69,8 +69,12 @@ test("a wall that has only one place needs no click", async ({ studio }) => {
 test("Seirawan chess: a hawk enters through a gate", async ({ studio, page }) => {
   await twoPlayers(studio, "seirawan");
   await studio.click("g1", "f3");
-  await expect(page.locator(".chooser span")).toHaveText(["Nf3/E", "Nf3/H", "Nf3"]);
-  await studio.press("white hawk, Nf3/H");
+  await expect(page.locator(".chooser span")).toHaveText([
+    "Elephant on g1",
+    "Hawk on g1",
+    "Just move",
+  ]);
+  await studio.press("Hawk on g1");
   await studio.expectPiece("g1", "H");
   await expect(studio.spot("@H")).toBeDisabled();
 });
@@ -80,7 +84,7 @@ test("janggi: two passes end the game on points", async ({ studio, page }) => {
   await expect(page.locator(".tally")).toHaveText(["73 points", "72 points"]);
   await studio.changing(() => studio.press("Pass"));
   await studio.press("Pass");
-  await expect(studio.status).toHaveText("0-1 Black wins: passing");
+  await expect(studio.status).toHaveText("0-1 Han wins: passing");
 });
 
 test("three-check counts its checks", async ({ studio, page }) => {
@@ -103,7 +107,7 @@ test("Kyoto shogi: a piece is dropped on its back, and turns as it moves", async
 }) => {
   await setUp(studio, "kyotoshogi", "2k2/5/5/5/2K2[P] w");
   await studio.click("@P", "a1");
-  await studio.changing(() => page.getByRole("button", { name: "white rook" }).click());
+  await studio.changing(() => page.getByRole("button", { name: "Rook" }).click());
   await studio.play("c5-d5 a1-a2");
   await studio.expectPiece("a2", "P");
 });

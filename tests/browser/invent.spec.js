@@ -185,9 +185,9 @@ test("the start follows the board, typed or chosen @main", async ({ studio, page
 });
 
 test("a rule that can never apply is pointed out at its line", async ({ studio, page }) => {
-  await invent(studio, `${RIDERS}pieces.Z.moves = "W"\n`);
+  await invent(studio, `${RIDERS}pieces.P.promotion.zone = "rank 1"\n`);
   await expect(page.locator(".line").nth(4).locator(".warning")).toBeVisible();
-  await expect(page.locator(".verdict")).toContainText(/Line 5.*can be played/);
+  await expect(page.locator(".verdict")).toContainText(/Line 5.*never reach.*can be played/);
 });
 
 test("a ChessV script offers its options, and the download has the one chosen", async ({

@@ -75,9 +75,15 @@ pub fn write(text: &mut Text, old: &RuleSet, new: &RuleSet) {
     match text.get(&["castling"]) {
         Some(Item::ArrayOfTables(tables)) => revise(text, tables.len(), &mut wanted),
         Some(Item::Value(_)) => {
-            let tables = wanted.iter().map(|entry| format!("{{ {} }}", pairs(entry).join(", ")));
-            let list = format!("[{}]", tables.collect::<Vec<_>>().join(", "));
-            return text.set(&["castling"], &list);
+            // No string of a castling has a `#`, so each one in the list starts a comment.
+            let lines = text.written(&["castling"]).unwrap_or_default().lines();
+            let comments =
+                lines.filter_map(|line| Some(format!("\n  #{}", line.split_once('#')?.1)));
+            let tables =
+                wanted.iter().map(|entry| format!("\n  {{ {} }},", pairs(entry).join(", ")));
+            let list: String = comments.chain(tables).collect();
+            let end = if list.is_empty() { "" } else { "\n" };
+            return text.set(&["castling"], &format!("[{list}{end}]"));
         }
         _ => text.remove(&["castling"]),
     }

@@ -67,7 +67,11 @@ impl Text {
             .rev()
             .find_map(|depth| Some((depth, self.get(&path[..depth]).filter(|it| takes_keys(it))?)))
             .unwrap_or((0, self.0.as_item()));
-        let keys: Vec<_> = path[depth..].iter().map(|&key| Key::new(key).to_string()).collect();
+        let key = |at: usize| {
+            let known = self.get(&path[..at]).and_then(|table| entry(table, path[at]));
+            Key::new(known.map_or(path[at], |(spelling, _)| spelling)).to_string()
+        };
+        let keys: Vec<_> = (depth..path.len()).map(key).collect();
         let entry = format!("{} = {value}", keys.join("."));
         let (at, text) = match home {
             Item::Table(table) => (self.line_end(end_of(table)), format!("\n{entry}")),
@@ -162,10 +166,13 @@ pub fn quoted(string: &str) -> String {
     Value::from(string).to_string()
 }
 
-/// Keys are read in any letter case.
 fn child<'i>(item: &'i Item, key: &str) -> Option<&'i Item> {
-    let Some(table) = item.as_table_like() else { return item.get(key.parse::<usize>().ok()?) };
-    table.iter().find(|(own, _)| own.trim().eq_ignore_ascii_case(key)).map(|(_, item)| item)
+    entry(item, key).map(|(_, child)| child).or_else(|| item.get(key.parse::<usize>().ok()?))
+}
+
+/// Keys are read in any letter case.
+fn entry<'i>(table: &'i Item, key: &str) -> Option<(&'i str, &'i Item)> {
+    table.as_table_like()?.iter().find(|(own, _)| own.trim().eq_ignore_ascii_case(key))
 }
 
 /// Whether `item` is written with a header or with braces, and not just implied by longer keys.
@@ -194,7 +201,7 @@ mod tests {
     fn a_key_is_set_wherever_and_however_its_table_is_written() {
         for (before, after) in [
             ("A.x = 1\nz = 2\nA.B.c = 3 # old\n", "A.x = 1\nz = 2\nA.B.c = 9 # old\n"),
-            ("a.x = 1\nz = 2 # last", "a.x = 1\nz = 2 # last\na.b.c = 9"),
+            ("A.x = 1\nz = 2 # last", "A.x = 1\nz = 2 # last\nA.b.c = 9"),
             ("z = 2\n[a] # empty\n\n[q]\n", "z = 2\n[a] # empty\nb.c = 9\n\n[q]\n"),
             ("z = 2\n[a.x]\ny = 1\n", "z = 2\na.b.c = 9\n[a.x]\ny = 1\n"),
             ("a = { b = { d = 1 } }", "a = { b = { c = 9, d = 1 } }"),

@@ -113,6 +113,25 @@ fn the_start_and_the_castlings_follow_the_board() {
 }
 
 #[test]
+fn castlings_follow_in_whatever_form_they_are_written() {
+    for castling in [
+        "[castling] # short\nking = 'e1-g1'\npartner = 'h1-f1'",
+        "castling.king = 'e1-g1' # short\ncastling.partner = 'h1-f1'",
+        "CASTLING = [\n{ king = 'e1-g1', partner = 'h1-f1' }, # short\n]",
+    ] {
+        let text = resized(&source(&format!("format = 1\nextends = 'chess'\n{castling}")), 10, 8);
+        assert!(text.contains("\"f1-h1\"") && text.contains("# short"), "{text}");
+    }
+}
+
+#[test]
+fn a_board_without_room_for_the_kings_is_refused() {
+    let edit = json!({ "resize": { "files": 8, "ranks": 1 } });
+    let refusal = try_asking("edit", &json!({ "source": source(CASTLES), "edit": edit }));
+    assert_eq!(refusal.unwrap_err().to_string(), "that board has no room for every king");
+}
+
+#[test]
 fn regions_follow_the_board_even_if_they_are_inherited() {
     let palace = resized(&source("format = 1\nextends = 'xiangqi'"), 11, 10);
     assert!(palace.contains("pieces.K.region = \"e1-g3\""), "{palace}");

@@ -201,8 +201,9 @@ class Job(NamedTuple):
 
 def crowd(count: int) -> str:
     """Chess with `count` queens a side, which fill the board from its middle."""
-    ranks = queens(count)
-    return large_game("chess", ["16"] * (8 - len(ranks)) + ranks)
+    sizes = [min(max(count - 16 * rank, 0), 16) for rank in range(7, -1, -1)]
+    ranks = [queens(sizes[0])[0], *("Q" * size + str(16 - size or "") for size in sizes[1:])]
+    return large_game("chess", ranks)
 
 
 JOBS = [
@@ -212,7 +213,7 @@ JOBS = [
     Job("100 ms among queens", analysis(crowd, "--movetime", "100"), 12),
     Job("20 ms among up to a million moves", analysis(leapers, "--movetime", "20"), 3),
     Job("10 ms after `readyok`", first_search, 6),
-    Job("Writing back pieces of 960 leaps", writing_back, 6),
+    Job("Writing back pieces of 960 leaps", writing_back, 1),
 ]
 
 
@@ -227,7 +228,12 @@ def main() -> None:
         if arguments.only != "jobs":
             rows = []
             for limit in LIMITS:
-                sizes = [max(limit.most // 4, 1), limit.most, 2 * limit.most + 2, 16 * limit.most + 99]
+                sizes = [
+                    max(limit.most // 4, 1),
+                    limit.most,
+                    2 * limit.most + 2,
+                    16 * limit.most + 99,
+                ]
                 rows.append([limit.name, *(measure(rutland, limit, n, folder) for n in sizes)])
             table(["Input", "A quarter", "Near the limit", "Twice that", "Far past"], rows)
         if arguments.only != "limits":

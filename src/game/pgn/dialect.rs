@@ -134,7 +134,12 @@ impl Dialect {
     /// The legal move that `text` names. `game` is left as it was.
     pub fn read(&self, game: &mut Game, text: &str) -> Result<Meaning> {
         let text = &*self.our_way(text, game.turn());
-        let mv = parse(game, text)?;
+        let mv = parse(game, text).or_else(|error| {
+            // XBoard shows a queen for a pawn that entered the zone and stayed a pawn.
+            let (bare, _) =
+                text.split_once("=Q").filter(|_| self.is_xboard).ok_or(error.clone())?;
+            parse(game, bare).ok().filter(|&mv| !promotes(game, mv)).ok_or(error)
+        })?;
         let Some(plus) = self.plus.filter(|_| game.uci(mv).is_ok_and(|uci| uci != text)) else {
             return Ok(Meaning { mv, is_doubtful: false });
         };

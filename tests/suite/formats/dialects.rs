@@ -35,6 +35,7 @@ fn xboard_counts_ten_ranks_from_zero() -> Result<(), Error> {
     assert_eq!(line(XBOARD, "grand", "1. e4 e6")?, "e3e5 e8e7");
     assert_eq!(line("", "grand", "1. e4 e6")?, "e3e4 e8e6");
     assert_eq!(line("[Dialect \"XBoard\"]", "grand", "1. e4 e6")?, "e3e5 e8e7");
+    assert_eq!(line(XBOARD, "xiangqi", "1. e4 Hg7 2. Ri1")?, "e4e5 h10g8 i1i2");
     Ok(())
 }
 
@@ -45,6 +46,23 @@ fn the_moves_tell_how_ranks_count_where_the_tags_do_not() -> Result<(), Error> {
     // One move proves nothing, and may be mistyped.
     assert!(line("", "grand", "1. e3").unwrap_err().message().contains("`e3`"));
     assert!(line("", "grand", "1. e3 d5 2. h4 Cd7 3. Qa9").unwrap_err().line().is_some());
+    Ok(())
+}
+
+#[test]
+fn a_plus_in_shogi_is_a_promotion_unless_the_record_marks_checks() -> Result<(), Error> {
+    for (tags, moves, last) in [
+        ("", "2. Bxh8+ Gf8", "b2h8+ f9f8"),
+        ("", "2. Bg7+ Gf8 3. +Bxg6", "b2g7+ f9f8 g7g6"),
+        (XBOARD, "2. Bg7+", "b2g7+"),
+        ("", "2. b2g7+", "b2g7+"),
+        ("", "2. Bg7+", "b2g7"),
+        ("", "2. Bg7+ Gf8 3. Bxh8=+B", "b2g7 f9f8 g7h8+"),
+        ("", "2. Bg7+ Gf8 3. Bxf8+ Kxf8", "b2g7 f9f8 g7f8 e9f8"),
+    ] {
+        let played = line(tags, "shogi", &format!("1. Pc4 Pg6 {moves}"))?;
+        assert_eq!(played, format!("c3c4 g7g6 {last}"), "{moves}");
+    }
     Ok(())
 }
 
@@ -77,6 +95,14 @@ fn xboard_calls_the_shorter_castling_short_on_either_wing() -> Result<(), Error>
     let start = fen("r3k4r/pppppppppp/10/10/10/10/PPPPPPPPPP/R3K4R w KQkq");
     assert_eq!(line(&format!("{XBOARD} {start}"), "janus", "1. O-O O-O-O")?, "e1b1 e8i8");
     assert_eq!(line(&start, "janus", "1. O-O O-O-O")?, "e1i1 e8b8");
+    Ok(())
+}
+
+#[test]
+fn xboard_writes_a_queen_for_a_promotion_that_was_not_open() -> Result<(), Error> {
+    let start = fen("k9/10/10/4P5/10/10/10/10/10/KQ8 w");
+    assert_eq!(line(&format!("{XBOARD} {start}"), "grand", "1. e7=Q")?, "e7e8");
+    assert!(line(&start, "grand", "1. e8=Q").is_err());
     Ok(())
 }
 

@@ -3,7 +3,7 @@
 use super::{Findings, Lint};
 use crate::{
     board::Region,
-    formats::places::nth,
+    formats::places::{self, nth},
     rules::{CastlingMove, KindSet, Piece},
 };
 
@@ -13,6 +13,7 @@ impl Lint<'_> {
         let mut marked = Vec::new();
         for (index, way) in castling.moves.iter().enumerate() {
             let path = nth("castling", index);
+            self.check_regions(way, &path, findings);
             let Some(help) = self.obstacle(way, &path) else { continue };
             // One entry of a file serves both sides.
             let place = self.places.get(&path);
@@ -39,6 +40,21 @@ impl Lint<'_> {
         }
     }
 
+    /// A piece's region does not bind its castling, which its author may well expect.
+    fn check_regions(&self, way: &CastlingMove, path: &str, findings: &mut Findings) {
+        let partners = self.rules.kinds().filter(|&kind| way.partners.contains(kind));
+        for (kind, to) in
+            partners.map(|kind| (kind, way.partner_to)).chain([(way.king, way.king_to)])
+        {
+            let piece = self.rules.piece(kind);
+            if !piece.region[way.side].contains(to) {
+                let message = format!("castling takes the {} out of its region", piece.name);
+                let region = format!("{}.region", places::of_piece(piece));
+                findings.warn(&[&region, path], message, "change the castling, or do without it");
+            }
+        }
+    }
+
     /// What keeps `way`, which is written at `path`, from ever being played.
     fn obstacle(&self, way: &CastlingMove, path: &str) -> Option<String> {
         let (rules, start) = (self.rules, &self.start.placement);
@@ -50,10 +66,9 @@ impl Lint<'_> {
             true => Region::NONE,
             false => start.squares_of(Piece::WALL),
         };
-        if let Some(square) =
-            (span & fixed_walls).squares().next().filter(|_| !rules.castling.shuffled)
-        {
-            return Some(format!("the wall on {square} is in the way"));
+        let mut barriers = (span & (fixed_walls | rules.shape.missing)).squares();
+        if let Some(square) = barriers.next().filter(|_| !rules.castling.shuffled) {
+            return Some(format!("{square} is in the way, and is never free"));
         }
         if self.start.castlings.iter().any(|held| held.letter == way.letter) {
             return None;

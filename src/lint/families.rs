@@ -1,8 +1,10 @@
 //! Families of rules that lack what they work on.
 
+use std::iter;
+
 use super::{Findings, Lint, reach::is_supplied};
 use crate::{
-    board::{PerSide, Region, Side},
+    board::{PerSide, Region, Side, Square},
     formats::places,
     rules::{Capability, Facing, KindSet},
 };
@@ -59,7 +61,12 @@ impl Lint<'_> {
     fn en_passant(&self, findings: &mut Findings) {
         let because = match (self.any_move(|way| way.exposes), self.any_move(|way| way.en_passant))
         {
-            (true, true) => return,
+            (true, true) if Side::BOTH.into_iter().any(|side| self.can_take_en_passant(side)) => {
+                return;
+            }
+            (true, true) => {
+                return findings.idle("en_passant_region", "no double step passes these squares");
+            }
             (true, false) => "no piece captures en passant",
             (false, _) => "no piece has a double step that can be taken en passant",
         };
@@ -71,6 +78,23 @@ impl Lint<'_> {
                 findings.idle(&format!("{}.en_passant", places::of_piece(piece)), because);
             }
         }
+    }
+
+    /// Whether an enemy's long move can pass a square on which `side` may take en passant.
+    fn can_take_en_passant(&self, side: Side) -> bool {
+        let rules = self.rules;
+        let passes = |way: &Capability, from: Square| {
+            let unit = rules.symmetry.offset(!side, way.leg.step.unit());
+            let length = usize::from(way.leg.step.length()) * usize::from(way.leg.max);
+            let line = iter::successors(Some(from), |at| at.offset(unit));
+            !way.via.is_empty()
+                || line.take(length).skip(1).any(|at| rules.en_passant_region[side].contains(at))
+        };
+        rules.kinds().any(|kind| {
+            let stands = self.reach.of(!side, kind).stands;
+            let mut ways = rules.piece(kind).moves.iter().filter(|way| way.exposes);
+            ways.any(|way| (stands & way.from[!side]).squares().any(|from| passes(way, from)))
+        })
     }
 
     fn hands(&self, findings: &mut Findings) {
@@ -86,6 +110,9 @@ impl Lint<'_> {
         {
             let message = "no piece can ever leave the hand".to_owned();
             findings.warn(&["hands.region", "hands"], message, "give drops a region on the board");
+        }
+        if hands.demote_to.is_some() && self.promoted().is_empty() {
+            findings.idle("hands.demote_to", "no piece promotes");
         }
         if hands.either_face && rules.kinds().all(|kind| rules.turned(kind).is_none()) {
             findings.idle("hands.either_face", "no piece has another face, such as `+P`");

@@ -4,7 +4,7 @@ use super::{Findings, Lint, Whose};
 use crate::{
     board::Side,
     formats::places::{self, nth},
-    rules::{Kind, Occasion, Promotion},
+    rules::{Kind, Occasion, Promotion, Sudden},
 };
 
 impl Lint<'_> {
@@ -14,7 +14,10 @@ impl Lint<'_> {
             for (index, rule) in piece.promotions.iter().enumerate() {
                 self.promotion(kind, index, rule, findings);
             }
-            let Some(rule) = &piece.standing_promotion else { continue };
+            let Some(rule) = &piece.standing_promotion else {
+                self.dead_end(kind, findings);
+                continue;
+            };
             let works = |side| {
                 let stands = self.reach.of(side, kind).stands;
                 (!stands.is_empty()).then(|| !(stands & rule.zone[side]).is_empty())
@@ -25,6 +28,27 @@ impl Lint<'_> {
                     format!("{} can never reach its promotion zone", whose.piece(&piece.name));
                 findings.warn(&[&path], message, &self.zone_help(rule.zone, whose.side()));
             }
+        }
+    }
+
+    /// Warns of a pawn that comes to the end of its way, with nothing said of what happens there.
+    fn dead_end(&self, kind: Kind, findings: &mut Findings) {
+        let piece = self.rules.piece(kind);
+        let path = places::of_piece(piece);
+        let is_stranded = |side| {
+            let career = self.reach.of(side, kind);
+            !career.leaves.is_empty() && !(career.stands & !career.leaves).is_empty()
+        };
+        let has_goal = self.rules.endings.sudden.iter().any(|it| matches!(it, Sudden::Goal(_)));
+        if piece.pawn
+            && piece.promotions.is_empty()
+            && !has_goal
+            && self.is_own(&path)
+            && !self.places.has(&format!("{path}.promotion"))
+            && Side::BOTH.into_iter().any(is_stranded)
+        {
+            let message = format!("the {} never promotes, and ends with no move", piece.name);
+            findings.warn(&[&path], message, "give it a promotion, or write `promotion = false`");
         }
     }
 

@@ -90,6 +90,18 @@ fn an_inventors_mistakes_are_found_at_their_lines() {
             "start = 'r3k2r/p6p/8/8/8/8/P6P/R3K1*R' #",
             "White can never castle from e1 to g1",
         ),
+        (
+            "chess",
+            "missing = 'b1 b8' #\nstart = 'r3k2r/p6p/8/8/8/8/P6P/R3K2R'",
+            "never castle from e1 to c1",
+        ),
+        ("chess", "pieces.K.region = 'd1-f3' #", "out of its region"),
+        ("chess", "en_passant_region = 'rank 4' #", "no double step passes"),
+        (
+            "chess",
+            "pieces.S = { moves = 'fW', pawn = true } #\npieces.P.promotion = { zone = 'rank 7', to = 'S' }",
+            "never promotes",
+        ),
         ("chess", "castling_by_drop = true #", "no hands"),
         ("chess", "pieces.N.cannot_hop = 'P' #", "never hops"),
         ("chess", "pieces.K.limit = 1 #", "nothing promotes"),

@@ -186,7 +186,8 @@ def first_search(rutland: str, count: int, folder: Path) -> str:
 
 
 def writing_back(rutland: str, count: int, folder: Path) -> str:
-    cost, text = timed(rutland, ["convert", saved(kinds(count, "U"), folder / "game.toml")], folder)
+    game = kinds(count, "U").replace(LARGE, 'format = 1\nboard = "5x5"\nstart = "k4/5/5/5/4K"\n')
+    cost, text = timed(rutland, ["convert", saved(game, folder / "game.toml")], folder)
     _, again = timed(rutland, ["convert", saved(text, folder / "again.toml")], folder)
     assert again == text
     return f"{count} kinds: {cost}"
@@ -213,7 +214,7 @@ JOBS = [
     Job("100 ms among queens", analysis(crowd, "--movetime", "100"), 12),
     Job("20 ms among up to a million moves", analysis(leapers, "--movetime", "20"), 3),
     Job("10 ms after `readyok`", first_search, 6),
-    Job("Writing back pieces of 960 leaps", writing_back, 1),
+    Job("Writing back pieces of 960 leaps", writing_back, 6),
 ]
 
 

@@ -14,10 +14,9 @@ mod sprites;
 
 pub use self::picture::Picture;
 pub(crate) use self::pieces::{Artwork, Face};
-use crate::{
-    Rules,
-    describe::{self, Landmarks},
-};
+use crate::describe::Landmarks;
+#[cfg(feature = "studio")]
+use crate::{Rules, describe};
 
 /// The side of a square, in the units of every drawing.
 const UNIT: u32 = 100;
@@ -75,7 +74,7 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::{Catalogue, Error, Game, Side};
+    use crate::{Catalogue, Error, Game, Rules, Side};
 
     fn assert_all_differ(rules: &Rules) {
         let artwork = Artwork::new(rules);

@@ -34,7 +34,7 @@ test("the engine streams lines and arrows, and follows the position @main", asyn
   await expect(studio.moves).toHaveText(["f3", "e5", "g4", "Qh4#"]);
 });
 
-test("a variation is made, promoted, deleted and brought back @main", async ({ studio, page }) => {
+test("a variation is made, promoted, deleted and brought back", async ({ studio, page }) => {
   await analyse(studio);
   await studio.type("e4 e5");
   await studio.changing(() => page.keyboard.press("ArrowLeft"));

@@ -122,10 +122,7 @@ test("an import replaces nothing, and a damaged one adds nothing", async ({ stud
   await expect(studio.moves).toHaveText(["e4", "e5"]);
 });
 
-test("documents are named, found, copied, and deleted with undo @main", async ({
-  studio,
-  page,
-}) => {
+test("documents are named, found, copied, and deleted with undo", async ({ studio, page }) => {
   await studio.open();
   await studio.analyse();
   await studio.load("PGN", "1. e4 {Réti would not} *");

@@ -27,7 +27,7 @@ test("every tab fits a phone, with a clock and a full hand or sixteen files", as
 }) => {
   await page.setViewportSize({ width: 390, height: 800 });
   await studio.open("shogi");
-  await studio.newGame("White", "5+3");
+  await studio.newGame("Sente", "5+3");
   for (const address of ["play/shogi", "analyse/double", "invent/dobutsu", "games", "library"]) {
     await page.goto(`${studio.url}?${address}#${address}`);
     await expect(page.getByRole("heading", { level: 1 }).first()).toBeVisible();

@@ -108,7 +108,7 @@ test("an earlier position says so, and play can go on from it", async ({ studio,
   await expect(page.locator(".documents .quiet")).toContainText(["move 1", "move 2"]);
 });
 
-test("a position from Analyse is played as either side @main", async ({ studio }) => {
+test("a position from Analyse is played as either side", async ({ studio }) => {
   await studio.open();
   await studio.playFrom("6k1/8/6K1/8/8/8/8/R7 w - - 0 1", "Black", "8");
   await expect(studio.status).toHaveText("1-0 White wins: checkmate");

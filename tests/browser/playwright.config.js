@@ -13,7 +13,8 @@ function find(variable, ...names) {
 export default defineConfig({
   outputDir: "../../test-results",
   reporter: "list",
-  workers: 1,
+  fullyParallel: true,
+  workers: 2,
   timeout: 120_000,
   expect: { timeout: 20_000 },
   use: { actionTimeout: 20_000, viewport: { width: 1400, height: 860 } },
@@ -21,8 +22,16 @@ export default defineConfig({
     {
       name: "chromium",
       use: {
+        contextOptions: { reducedMotion: "reduce" },
         launchOptions: {
-          executablePath: find("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
+          // The shell opens no window for each test, which saves much of the time.
+          executablePath: find(
+            "CHROMIUM",
+            "chromium-headless-shell",
+            "chromium",
+            "chromium-browser",
+            "google-chrome",
+          ),
           args: ["--disable-gpu", "--disable-quic"],
         },
       },

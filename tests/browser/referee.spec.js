@@ -93,7 +93,7 @@ test("a pause stops the clock and the board, and outlasts a reload", async ({ st
   await expect(studio.clock("near")).toHaveText(/1:00|0:[345]\d/);
 });
 
-test("resigning asks who, costs no move to take back, and erases nothing @main", async ({
+test("resigning asks who, costs no move to take back, and erases nothing", async ({
   studio,
   page,
 }) => {

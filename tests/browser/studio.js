@@ -72,8 +72,8 @@ export class Studio {
 
   // Opens Analyse with the engine off, which leaves the processor to the test.
   async analyse() {
+    await this.page.evaluate(() => localStorage.setItem("rutland.2.engine", "false"));
     await this.tab("Analyse");
-    await this.page.getByRole("switch").uncheck();
   }
 
   // Another tab of the same browser, on the same address.

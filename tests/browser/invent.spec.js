@@ -47,7 +47,7 @@ test("a piece is invented, played, and sent to a friend in a PGN @main", async (
   await studio.play("b1-c4");
   await expect(studio.moves).toHaveText(["Zc4"]);
 
-  expect(await studio.download("Download")).toContain('Z = { name = "snark", moves = "C" }');
+  await expect(rulesText(page)).toHaveValue(/Z = \{ name = "snark", moves = "C" \}/);
 
   await studio.leaving(() => studio.press("Analyse"));
   const pgn = await studio.pgn();
@@ -125,6 +125,7 @@ test("Play, Analyse and Invent show one game, with its comments", async ({ studi
   }
   await studio.leaving(() => studio.press("Change these rules"));
   await expect(rulesText(page)).toHaveValue(text);
+  expect(await studio.download("Download")).toBe(text);
   await studio.visit("play/shogi");
   await studio.tab("Invent");
   await expect(rulesText(page)).toHaveValue(/name = "my-shogi"/);

@@ -86,7 +86,7 @@ def test_random_games_get_the_same_answers(variant):
         ("bughouse", "3q~k3/8/8/8/8/8/8/3RK3[] w - - 0 1", "d1d8", False),
         ("makruk", "4k3/8/8/8/8/8/8/R2K4 b - 32 31 40", "e8e7 a1a2", False),
         ("xiangqi", "3ak4/9/9/9/9/9/9/9/4A4/2B1K4 w - - 0 1", "", False),
-        # Rutland's own rules follow Lichess here: it allows these castlings, and draws the rest.
+        # Lichess allows these castlings as pyffish does, but `Board` follows it and draws the rest.
         ("atomic", "8/6p1/8/8/8/8/1P2k3/R3K1r1 w Q - 0 1", "", False),
         ("atomic", "8/p7/8/8/8/8/4k2P/1q2K2R w K - 0 1", "", False),
         ("atomic", "6k1/8/8/8/8/2R5/8/1K6 b - - 0 1", "", False),
@@ -94,7 +94,7 @@ def test_random_games_get_the_same_answers(variant):
         ("antichess", "8/1b6/8/8/8/8/8/2B5 w - - 0 40", "", False),
         ("3check", "8/1k6/8/8/8/8/6K1/8 b - - 1+1 0 60", "", False),
         ("shatranj", "8/8/8/3k4/4R3/8/6r1/7K w - - 0 1", "h1g2 d5e4", False),
-        # Rutland's own `Board` refuses these positions, and writes `Bg7=` for the last one's check.
+        # `Board` refuses these positions.
         ("xiangqi", "3k5/9/9/9/9/9/9/P8/9/1B2K4 w - - 0 1", "", False),
         ("shogi", "4k4/9/9/P8/9/9/P8/1B7/4K4[] w - - 0 1", "", False),
     ],

@@ -20,12 +20,10 @@ pub struct Variant {
 }
 
 impl Variant {
-    /// pyffish's form of `rules`, in which a lack of material ends no game, and so hides no claim,
-    /// and a king that castles among blasts is never shielded by its partner.
+    /// pyffish's form of `rules`, in which a lack of material ends no game, and so hides no claim.
     pub fn new(rules: &Rules) -> Result<Self> {
         let mut set = rules.set().clone();
         (set.endings.insufficient_material, set.endings.dead_material) = (false, None);
-        set.blast.iter_mut().for_each(|blast| blast.partner_shields = false);
         let rules = match set == *rules.set() {
             true => rules.clone(),
             false => Rules::compile(

@@ -61,8 +61,7 @@ fn the_games_of_lichess_keep_their_rules_in_pyffish() -> Result<(), Error> {
         assert!(Game::builtin(name)?.with_fen(fen)?.outcome().is_some(), "{name}");
         assert_eq!(board(name, fen, "")?.optional_end(0), None, "{name}");
     }
-    let fen = "8/6p1/8/8/8/8/1P2k3/R3K1r1 w Q - 0 1";
-    assert!(Game::builtin("atomic")?.with_fen(fen)?.play("e1c1").is_ok());
-    assert!(board("atomic", fen, "e1c1").is_err());
+    // On castling, pyffish and Lichess agree.
+    board("atomic", "8/6p1/8/8/8/8/1P2k3/R3K1r1 w Q - 0 1", "e1c1")?;
     Ok(())
 }

@@ -2,5 +2,6 @@
 
 #[cfg(feature = "engine")]
 mod engine;
+mod perft;
 mod rules;
 mod starts;

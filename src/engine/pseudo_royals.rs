@@ -17,7 +17,7 @@ struct VitalGroup {
 
 pub(super) struct PseudoRoyals {
     groups: Vec<VitalGroup>,
-    /// No rule can keep a side from a strike that it threatens.
+    /// No rule can keep a side from such a capture that it threatens.
     pub are_captures_certain: bool,
 }
 
@@ -60,7 +60,7 @@ impl PseudoRoyals {
         position.royals(tables, side) | self.last_of_kind(position, side)
     }
 
-    /// Whether `by` threatens a strike: a capture that wins at once, other than of a royal piece.
+    /// Whether `by` threatens a capture that wins at once, other than of a royal piece.
     #[inline(always)]
     pub fn threatens_king_capture<B: Bits>(
         &self,

@@ -83,7 +83,7 @@ impl<B: Bits> Builder<B> {
 }
 
 impl<B: Bits> Evaluator<B> {
-    /// Outside a plain climate every worth stays 0: material is then no guide to a move.
+    /// Unless the game is plain every worth stays 0: material is then no guide to a move.
     fn settle_worths(&mut self) {
         if self.classes[0] != GameClass::Plain {
             return;

@@ -1,4 +1,4 @@
-//! The terms that need both armies: pawn structure and threats.
+//! The terms that need both sides: pawn structure and threats.
 
 use super::{
     Evaluator,

@@ -1,7 +1,7 @@
 //! An evaluation that knows only the rules, so that a game invented a minute ago is played well.
 //!
 //! Once for each game, a [`survey`] measures every kind of piece, and the [`weights`] of the game's
-//! climates turn that into a [`profile`]. A position is then the sum of its [`terms`].
+//! classes turn that into a [`profile`]. A position is then the sum of its [`terms`].
 
 mod builder;
 mod contact;
@@ -58,7 +58,7 @@ pub(crate) struct Evaluator<B> {
     objectives: Vec<Objective<B>>,
     /// What a piece is worth on the board and to the side that captures it, by [`Piece::index`].
     worths: [[i32; 2]; 256],
-    /// The bulk of both armies at the start.
+    /// The material of both sides, pawns apart, at the start.
     full_material: i32,
     /// It pays to corner the enemy king, and nothing but that wins.
     hunts_kings: bool,

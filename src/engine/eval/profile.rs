@@ -25,7 +25,7 @@ const SAFE_SHARE: f32 = 0.6;
 const LEAST_ROAMING: f32 = 3.0;
 /// A piece is slow if two moves cover less than this share of the board.
 const SLOW: f32 = 0.3;
-/// What is left of a lure with each further move: where it fades fast, slowly, and in between.
+/// What is left of a bonus with each further move: where it fades fast, slowly, and in between.
 const FAST_FADE: f32 = 0.35;
 const SLOW_FADE: f32 = 0.7;
 const PASSED_FADE: f32 = 0.55;

@@ -36,7 +36,7 @@ pub(super) struct SideInfo<B> {
 
     /// The squares on which its light pieces, and its others, can give check.
     pub checks: [B; 2],
-    /// Its pieces that attack the enemy's court, and their attacks there.
+    /// Its pieces that attack the enemy's king ring, and their attacks there.
     pub ring_attackers: u32,
     pub ring_attacks: u32,
     /// The guessed value of its pieces, pawns apart.

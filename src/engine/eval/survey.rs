@@ -179,7 +179,7 @@ impl<B: Bits> Surveyor<'_, B> {
         }
     }
 
-    /// Where the piece on `from` moves to and where it attacks, with men on `occupied`.
+    /// Where the piece on `from` moves to and where it attacks, with pieces on `occupied`.
     fn targets(&self, from: Sq, occupied: B) -> [B; 2] {
         let blockers = Blockers::new(occupied | !self.tables.squares, B::EMPTY);
         let targets = self.movement.targets(AnyCpu, &self.tables.lines, from, blockers);

@@ -143,14 +143,14 @@ terms! {
     /// Being the side to move.
     Tempo,
 
-    // A king's surroundings. Its court is the squares around it, and its yard those within two steps.
-    /// Each own pawn in its court.
+    // A king's surroundings. Its ring is the squares around it, and its zone those within two steps.
+    /// Each own pawn in its ring.
     PawnShelter,
-    /// Each own pawn in its yard.
+    /// Each own pawn in its zone.
     PawnScreen,
-    /// Each other own piece in its court.
+    /// Each other own piece in its ring.
     Shelter,
-    /// Each other own piece in its yard.
+    /// Each other own piece in its zone.
     Bodyguard,
     /// Each square from which a line to it is open.
     Exposure,
@@ -160,15 +160,15 @@ terms! {
     // The danger to a king. These add up to one number, whose cost grows faster than it does.
     /// Always.
     Danger,
-    /// Each piece that attacks its court.
+    /// Each piece that attacks its ring.
     Besiegers,
-    /// Each attack on its court.
+    /// Each attack on its ring.
     CourtAttacks,
     /// Each square attacked there that no other piece guards.
     CourtHoles,
     /// Each square there that another piece guards.
     CourtGuards,
-    /// Each enemy in its yard.
+    /// Each enemy in its zone.
     Intruders,
     /// Each of its safe moves, up to three.
     Flights,

@@ -1,7 +1,7 @@
 //! What each term is worth.
 //!
 //! `weights.txt` has a row for each [`Term`] and a column for each [`GameClass`], with centipawns for
-//! the opening and the endgame. A game's weight is the sum over its climates. `tools/fit` writes it.
+//! the opening and the endgame. A game's weight is the sum over its classes. `tools/fit` writes it.
 
 use std::ops::{Index, IndexMut};
 
@@ -77,7 +77,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_table_lists_the_climates_and_terms_in_their_order() {
+    fn the_table_lists_the_classes_and_terms_in_their_order() {
         let mut rows = TABLE.lines().map(|row| row.split_whitespace().collect::<Vec<_>>());
         assert_eq!(rows.next().unwrap(), GameClass::ALL.map(|class| format!("{class:?}")));
         let shapes: Vec<_> = rows.map(|row| (row[0].to_owned(), row.len() - 1)).collect();

@@ -26,7 +26,7 @@ pub(crate) enum Feature {
 /// if the game has them; the viewer's colour. Kinds go by symbol, and Black sees the board turned.
 #[derive(Clone)]
 pub(crate) struct Inputs {
-    /// Each man's plane, by [`Piece::index`].
+    /// Each piece's plane, by [`Piece::index`].
     planes: PerSide<[u8; 256]>,
     squares: PerSide<PerSq<u8>>,
     area: usize,
@@ -92,7 +92,7 @@ impl Inputs {
         }
     }
 
-    /// Calls `note` with each fact of `position`.
+    /// Calls `note` with each feature of `position`.
     pub fn observe<B: Bits>(&self, position: &Position<B>, mut note: impl FnMut(Feature)) {
         let board = &position.board;
         for sq in (board.pieces() | board.walls()).squares() {
@@ -110,7 +110,7 @@ impl Inputs {
         note(Feature::Viewer);
     }
 
-    /// One fact for each input, but for the two of [`Feature::Viewer`].
+    /// One feature for each input, but for the two of [`Feature::Viewer`].
     #[cfg(feature = "lab")]
     pub fn features(&self, rules: &RuleSet) -> Vec<Feature> {
         let (grid, mut features) = (Grid::new(&rules.shape), vec![Feature::Viewer]);

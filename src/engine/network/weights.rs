@@ -1,7 +1,7 @@
 //! A network's numbers, and the arithmetic on them. It is all in integers, so every tier agrees.
 //!
-//! Each input has a row, and a side's view of a position is the sum of the rows of its facts. The
-//! first lane of that sum is a score as it stands. The others are clipped, squared and weighed.
+//! Each input has a row, and a side's view of a position is the sum of the rows of its features.
+//! The first lane of that sum is a score as it stands. The others are clipped, squared and weighed.
 
 /// The lanes of a row come in blocks of this many.
 pub(crate) const LANES: usize = 32;

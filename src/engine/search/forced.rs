@@ -8,7 +8,7 @@ use crate::{
     rules::{Assumptions, Piece},
 };
 
-/// With any duty, the evaluation says nothing about a position.
+/// What the side to move must do. With any such, the evaluation says nothing about a position.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Forced {
     None,

@@ -10,7 +10,7 @@ use crate::{
 const LIMIT: i32 = 16_384;
 /// The most slots. Games with more pieces and squares share slots, which bounds the tables at 8 MB.
 const MOST_SLOTS: usize = 2_048;
-/// The earlier moves, counted back, of which a move is scored as a sequel.
+/// The earlier moves, counted back, of which a move is scored as a continuation.
 const CONTINUATIONS: [usize; 3] = [1, 2, 4];
 /// Depths and ranks beyond this are reduced like it.
 const LAST_REDUCTION: usize = 63;

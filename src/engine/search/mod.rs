@@ -79,7 +79,7 @@ struct Stopped;
 #[derive(Clone, Default)]
 struct StackEntry<B> {
     key: u64,
-    /// The evaluation; `None` under a duty.
+    /// The evaluation; `None` where the move is forced.
     eval: Option<i32>,
     /// The move being searched from here; `None` for a null move.
     slot: Option<Slot>,
@@ -204,7 +204,7 @@ impl<'a, B: Bits> Worker<'a, B> {
         Some(score::of_outcome(outcome, self.position.side(), ply))
     }
 
-    /// The evaluation as the table keeps it. A position with a duty has none.
+    /// The evaluation as the table keeps it. A position whose move is forced has none.
     fn raw_evaluation(&mut self, forced: Forced, entry: Option<Entry>) -> i32 {
         match entry {
             _ if forced != Forced::None => 0,

@@ -135,7 +135,7 @@ impl<B: Bits> Worker<'_, B> {
         }
         self.poll()?;
         self.stack[ply].line.clear();
-        // On the principal variation a strike is played out, so that the line shows it.
+        // On the principal variation a king's capture is played out, so that the line shows it.
         let known = self
             .decided(ply)
             .or_else(|| mate_distance_pruning(&node))

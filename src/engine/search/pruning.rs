@@ -185,7 +185,7 @@ impl<B: Bits> Worker<'_, B> {
         self.singular_extension(node, candidate.mv)
     }
 
-    /// The singular extension: a remembered move that no other comes near is searched deeper.
+    /// The singular extension: a move from the table that no other comes near is searched deeper.
     fn singular_extension(&mut self, node: &Node, mv: Move) -> Result<Decision, Stopped> {
         let search = |extension: i32| {
             Ok(Decision::Search { depth: node.depth - 1 + extension, reduction: None })

@@ -8,11 +8,11 @@ pub const WILD_SWING: i32 = 150;
 pub const ASPIRATION_WINDOW: i32 = 18;
 pub const ASPIRATION_DEPTH: i32 = 4;
 
-/// A position this far above beta for each ply left is not searched.
+/// Reverse futility pruning: a position this far above beta for each ply left is not searched.
 pub const REVERSE_FUTILITY_MARGIN: i32 = 80;
 pub const REVERSE_FUTILITY_DEPTH: i32 = 8;
 
-/// A position this far below alpha for each ply left gets only a quiescence search.
+/// Razoring: a position this far below alpha for each ply left gets only a quiescence search.
 pub const RAZOR_MARGIN: i32 = 260;
 pub const RAZOR_DEPTH: i32 = 3;
 
@@ -26,7 +26,7 @@ pub const FUTILITY_BASE: i32 = 90;
 pub const FUTILITY_MARGIN: i32 = 90;
 pub const FUTILITY_DEPTH: i32 = 7;
 
-/// Quiet moves are skipped after this many, plus the square of the depth.
+/// Late move pruning: quiet moves are skipped after this many, plus the square of the depth.
 pub const LATE_MOVES: i32 = 4;
 
 /// A quiet move is skipped if its history is this bad for each ply.
@@ -38,7 +38,7 @@ pub const EVEN_TRADE: i32 = 50;
 pub const CAPTURE_LOSS: i32 = 95;
 pub const QUIET_LOSS: i32 = 25;
 
-/// A late move is reduced by `BASE + ln(depth) * ln(moves) / DIVISOR`.
+/// Late move reductions, in plies: `BASE + ln(depth) * ln(moves) / DIVISOR`.
 pub const REDUCTION_BASE: f32 = 0.8;
 pub const REDUCTION_DIVISOR: f32 = 2.3;
 /// The history score that is worth one ply less of reduction.
@@ -48,7 +48,8 @@ pub const SINGULAR_DEPTH: i32 = 6;
 /// A move is singular if all others fall this far short of it, for each ply.
 pub const SINGULAR_MARGIN: i32 = 2;
 
-/// From this depth on, a position without a remembered move is searched a ply less.
+/// Internal iterative reduction: from this depth on, a position without a move in the table is
+/// searched a ply less.
 pub const IIR_DEPTH: i32 = 4;
 
 /// In quiescence, a capture is skipped if its victim and this much would not reach alpha.

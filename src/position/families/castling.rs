@@ -25,7 +25,7 @@ pub(crate) struct Castle<B> {
     pub clear: B,
     /// The king's squares from its first to its last. If it is royal, none may be attacked.
     pub crossed: B,
-    /// It is legal whenever the guard sees no check, and no danger on those squares.
+    /// It is legal whenever the masks show no check, and no danger on those squares.
     is_plain: bool,
 }
 

@@ -23,7 +23,7 @@ impl<B: Bits> Occupancy<B> {
         Self { occupied, attackers, arrival: (B::EMPTY, Piece::NONE) }
     }
 
-    /// The scene with an enemy of the attackers on `target`.
+    /// The same with an enemy of the attackers on `target`.
     #[inline(always)]
     pub fn with_target(self, target: Sq) -> Self {
         Self {

@@ -134,13 +134,13 @@ impl<B: Bits> Position<B> {
         mv.becomes().is_some() || self.is_capture(mv)
     }
 
-    /// Tests the moves that no guard has.
+    /// Tests the moves that the generator could not.
     fn keep_royals_safe(&mut self, tables: &Tables<B>, list: &mut Vec<Move>, start: usize) {
         if tables.filters.has_royalty {
             let is_masked = self.masked_king(tables).is_some();
             let drops_royal =
                 |mv: Move| mv.dropped().is_some_and(|(_, placed)| tables.royal.contains(placed));
-            let prefilter = (!is_masked).then(|| Prefilter::of_own_royalty(self, tables)).flatten();
+            let prefilter = (!is_masked).then(|| Prefilter::of_own_royals(self, tables)).flatten();
             self.keep(list, start, |position, mv| {
                 is_masked && !drops_royal(mv)
                     || prefilter.as_ref().is_some_and(|prefilter| prefilter.keeps_safe(mv))
@@ -183,7 +183,7 @@ impl<B: Bits> Position<B> {
         if list[start..].iter().all(|&mv| may_check(self, mv)) {
             return;
         }
-        let prefilter = Prefilter::of_enemy_royalty(self, tables);
+        let prefilter = Prefilter::of_enemy_royals(self, tables);
         self.keep(list, start, |position, mv| {
             may_check(position, mv)
                 || prefilter

@@ -1,6 +1,6 @@
-//! Spares most moves their trial, in games whose royal pieces the generator cannot guard.
+//! Spares most moves their trial, in games whose royal pieces the generator cannot keep safe.
 //!
-//! A screen only ever says that a move is harmless. Any other is still played and looked at.
+//! A prefilter only ever says that a move is harmless. Any other is still played and looked at.
 
 use crate::{
     board::{AnyCpu, Bits},
@@ -20,7 +20,7 @@ pub(in crate::position) struct Prefilter<B> {
 }
 
 impl<B: Bits> Prefilter<B> {
-    pub fn of_own_royalty(position: &Position<B>, tables: &Tables<B>) -> Option<Self> {
+    pub fn of_own_royals(position: &Position<B>, tables: &Tables<B>) -> Option<Self> {
         Self::new(
             position,
             tables,
@@ -29,7 +29,7 @@ impl<B: Bits> Prefilter<B> {
         )
     }
 
-    pub fn of_enemy_royalty(position: &Position<B>, tables: &Tables<B>) -> Option<Self> {
+    pub fn of_enemy_royals(position: &Position<B>, tables: &Tables<B>) -> Option<Self> {
         let mut prefilter = Self::new(
             position,
             tables,
@@ -58,7 +58,7 @@ impl<B: Bits> Prefilter<B> {
         Some(Self { kings, check_info, volatile })
     }
 
-    /// Whether `mv` for certain opens no attack on the wards, and answers any that there is.
+    /// Whether `mv` for certain opens no attack on the kings, and answers any that there is.
     #[inline(always)]
     pub fn keeps_safe(&self, mv: Move) -> bool {
         mv.is_plain() && self.is_remote(mv)
@@ -71,14 +71,14 @@ impl<B: Bits> Prefilter<B> {
             && (self.check_info.allowed & !self.volatile).has(mv.to())
     }
 
-    /// Whether `mv`, made by the wards' enemy, for certain attacks none of them.
+    /// Whether `mv`, made by the kings' enemy, for certain attacks none of them.
     #[inline(always)]
     pub fn gives_no_check(&self, position: &Position<B>, tables: &Tables<B>, mv: Move) -> bool {
         let is_simple = mv.is_plain() || mv.dropped().is_some() && mv.extra().is_none();
         is_simple && self.is_remote(mv) && {
             let movement = tables.movement(Piece::new(position.side(), position.mover(mv)));
             let [leaps, slides, others] =
-                movement.threats(mv.to()).map(|reverse_attacks| reverse_attacks & self.kings);
+                movement.threats(mv.to()).map(|targets| targets & self.kings);
             let occupied = position.board.occupied() & !B::bit(mv.from()).when(mv.leaves());
             (leaps | others | tables.lines.visible(AnyCpu, mv.to(), slides, occupied)).is_empty()
         }

@@ -1,4 +1,5 @@
-//! Check, for any number of royal pieces. It is exact and slow; [`super::guard`] is the fast way for one.
+//! Check, for any number of royal pieces. It is exact and slow; [`super::check_info`] is the fast
+//! way for one.
 
 use crate::{
     board::{Bits, Side, Sq},

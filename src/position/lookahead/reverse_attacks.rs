@@ -49,7 +49,7 @@ struct Approach<B> {
     hurdles: B,
 }
 
-/// One kind's aims at every square. First moves and captures aside are left out.
+/// One kind's origins for every target. First moves and captures aside are left out.
 pub(crate) struct ReverseAttacks<B>(PerSq<Origins<B>>);
 
 impl<B: Bits> ReverseAttacks<B> {

@@ -1,5 +1,5 @@
 //! The table-driven generator, which serves every game. It makes whole sets of moves at once, and
-//! leaves to [`super::scrutiny`] the pieces that the masks cannot speak for.
+//! leaves to [`super::single`] the pieces that the masks cannot speak for.
 
 use crate::{
     board::{Bits, Cpu, Slide, Sq},

@@ -1,4 +1,4 @@
-//! Neighbourhoods and whole-set steps, which several families share.
+//! Neighbourhoods and whole-set steps, which several families and the engine share.
 
 use crate::board::{Bits, Grid, Offset, PerSq, Shape, Square};
 

@@ -78,11 +78,11 @@ impl<B: Bits> Evaluator<B> {
         let hanging = attacked
             & (!enemy.attacks | us.attacks_twice & !enemy.attacks_twice & !enemy.pawn_attacks);
         weight(Attacked, AttackedNow) * attacked.count()
-            + weight(Outranked, OutrankedNow) * outranked.count()
+            + weight(ThreatByLesser, ThreatByLesserNow) * outranked.count()
             + weight(Hanging, HangingNow) * (hanging & !enemy.pawns).count()
             + weight(HangingPawn, HangingPawnNow) * (hanging & enemy.pawns).count()
             + weight(Offers, OffersNow) * (us.moves & enemy.attacks).count().min(MOST_OFFERS)
-            + weights[Guarded] * (us.attacks & us.pieces & !(us.pawns | us.kings)).count()
+            + weights[Protected] * (us.attacks & us.pieces & !(us.pawns | us.kings)).count()
             + weights[Outpost] * (us.by_tier[LIGHT] & us.pawn_attacks & far_half).count()
             + weights[Space] * (us.attacks & far_half).count()
     }

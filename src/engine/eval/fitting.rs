@@ -37,7 +37,7 @@ pub fn columns(rules: &RuleSet) -> Vec<usize> {
 /// The weights that a game has by its rules alone.
 pub fn usual_tuning(rules: &RuleSet) -> Tuning {
     let weights = Weights::new(&GameClass::of(rules));
-    Term::ALL.iter().map(|&term| (format!("{term:?}"), weights[term].parts())).collect()
+    Term::ALL.iter().map(|&term| (term.stored_name().to_owned(), weights[term].parts())).collect()
 }
 
 /// `tuning` in centipawns: each term's for the opening and the endgame. `change` may alter them.

@@ -51,7 +51,7 @@ impl<B: Bits> Evaluator<B> {
         let shelter = weights[PawnShelter] * (near.king_ring & us.pawns).count()
             + weights[PawnScreen] * (near.king_zone & us.pawns).count()
             + weights[Shelter] * (near.king_ring & pieces).count()
-            + weights[Bodyguard] * (near.king_zone & pieces).count()
+            + weights[ZoneDefenders] * (near.king_zone & pieces).count()
             + weights[Exposure] * open_lines
             - weights[Approach]
                 * (near.outer_zone & enemy.pieces & !(enemy.pawns | enemy.kings)).count();
@@ -60,11 +60,11 @@ impl<B: Bits> Evaluator<B> {
         let holes = enemy.attacks & !guarded;
         let flights = us.king_attacks & !(us.pieces | enemy.attacks);
         let danger = weights[Danger]
-            + weights[Besiegers] * enemy.ring_attackers
-            + weights[CourtAttacks] * enemy.ring_attacks
-            + weights[CourtHoles] * (near.king_ring & holes).count()
-            + weights[CourtGuards] * (near.king_ring & guarded).count()
-            + weights[Intruders] * (near.king_zone & enemy.pieces).count()
+            + weights[RingAttackers] * enemy.ring_attackers
+            + weights[RingAttacks] * enemy.ring_attacks
+            + weights[WeakRingSquares] * (near.king_ring & holes).count()
+            + weights[RingDefences] * (near.king_ring & guarded).count()
+            + weights[ZoneEnemies] * (near.king_zone & enemy.pieces).count()
             + weights[Flights] * flights.count().min(MOST_FLIGHTS)
             + weights[OpenLines] * open_lines
             + weights[HeavyEnemy] * enemy.by_tier[TIERS - 1].any()

@@ -182,8 +182,7 @@ impl<B: Bits> Evaluator<B> {
         }
         if profile.is_colour_bound {
             let dark = tables.geometry.dark;
-            us.score +=
-                self.weights[BothColours] * ((pieces & dark).any() & (pieces & !dark).any());
+            us.score += self.weights[ColourPair] * ((pieces & dark).any() & (pieces & !dark).any());
         }
     }
 

@@ -1,7 +1,7 @@
 //! Everything that the evaluation counts. `weights.txt` says what each is worth.
 
 macro_rules! terms {
-    ($($(#[$doc:meta])* $term:ident,)*) => {
+    ($($(#[$doc:meta])* $term:ident $(as $stored:ident)?,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(super) enum Term {
             $($(#[$doc])* $term,)*
@@ -9,6 +9,12 @@ macro_rules! terms {
 
         impl Term {
             pub const ALL: &[Self] = &[$(Self::$term,)*];
+
+            /// The name under which networks and `weights.txt` store its weight. It never changes,
+            /// so a term that is renamed keeps it with `as`.
+            pub fn stored_name(self) -> &'static str {
+                [$([$(stringify!($stored),)? stringify!($term)][0],)*][self as usize]
+            }
         }
     };
 }
@@ -100,11 +106,11 @@ terms! {
     /// A light piece in the enemy's half that a pawn guards.
     Outpost,
     /// Pieces of a colour-bound kind on both colours.
-    BothColours,
+    ColourPair as BothColours,
     /// Each square attacked in the enemy's half.
     Space,
     /// Each piece, pawns apart, that another guards.
-    Guarded,
+    Protected as Guarded,
     /// Each pawn that a pawn guards.
     SupportedPawn,
     /// Each two pawns side by side.
@@ -129,8 +135,8 @@ terms! {
     Attacked,
     AttackedNow,
     /// Each enemy attacked by a lighter piece.
-    Outranked,
-    OutrankedNow,
+    ThreatByLesser as Outranked,
+    ThreatByLesserNow as OutrankedNow,
     /// Each enemy piece attacked and not guarded.
     Hanging,
     HangingNow,
@@ -151,7 +157,7 @@ terms! {
     /// Each other own piece in its ring.
     Shelter,
     /// Each other own piece in its zone.
-    Bodyguard,
+    ZoneDefenders as Bodyguard,
     /// Each square from which a line to it is open.
     Exposure,
     /// Each own piece within three steps of the enemy king.
@@ -161,15 +167,15 @@ terms! {
     /// Always.
     Danger,
     /// Each piece that attacks its ring.
-    Besiegers,
+    RingAttackers as Besiegers,
     /// Each attack on its ring.
-    CourtAttacks,
+    RingAttacks as CourtAttacks,
     /// Each square attacked there that no other piece guards.
-    CourtHoles,
+    WeakRingSquares as CourtHoles,
     /// Each square there that another piece guards.
-    CourtGuards,
+    RingDefences as CourtGuards,
     /// Each enemy in its zone.
-    Intruders,
+    ZoneEnemies as Intruders,
     /// Each of its safe moves, up to three.
     Flights,
     /// Each square from which a line to it is open.

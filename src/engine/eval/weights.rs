@@ -40,8 +40,7 @@ impl Weights {
     /// A term that `tuning` does not name keeps its weight, so a network outlasts new terms.
     pub fn tuned(mut self, tuning: &Tuning) -> Self {
         for &term in Term::ALL {
-            let name = format!("{term:?}");
-            if let Some((_, parts)) = tuning.iter().find(|(known, _)| *known == name) {
+            if let Some((_, parts)) = tuning.iter().find(|(known, _)| known == term.stored_name()) {
                 let [opening, endgame] = parts.map(|grains| grains.clamp(-GREATEST, GREATEST));
                 self[term] = Tapered::new(opening, endgame);
             }
@@ -81,7 +80,8 @@ mod tests {
         let mut rows = TABLE.lines().map(|row| row.split_whitespace().collect::<Vec<_>>());
         assert_eq!(rows.next().unwrap(), GameClass::ALL.map(|class| format!("{class:?}")));
         let shapes: Vec<_> = rows.map(|row| (row[0].to_owned(), row.len() - 1)).collect();
-        let expected = Term::ALL.iter().map(|term| (format!("{term:?}"), 2 * GameClass::ALL.len()));
+        let expected =
+            Term::ALL.iter().map(|term| (term.stored_name().to_owned(), 2 * GameClass::ALL.len()));
         assert_eq!(shapes, expected.collect::<Vec<_>>());
     }
 }

@@ -63,6 +63,7 @@ pub fn captures(rules: &RuleSet) -> Vec<String> {
             "When a piece arrives, each unbroken line of enemies between it and another piece of \
              its side changes sides."
         }
+        Flipping::Attacked => "When a piece arrives, all enemies that it attacks change sides.",
         Flipping::Adjacent => "When a piece arrives, all enemies next to it change sides.",
         Flipping::AdjacentIfSupported => {
             "When a piece arrives, all enemies next to it change sides; after a drop, only if a \

@@ -30,6 +30,9 @@ pub fn drops(rules: &RuleSet) -> Vec<String> {
         (!hands.forced.is_empty())
             .then(|| format!("A player who can drop {} must.", any_in(rules, hands.forced))),
         (!hands.may_check).then(|| "A drop may not give check.".to_owned()),
+        (!hands.may_not_mate.is_empty()).then(|| {
+            format!("It may not be {} that gives mate.", any_in(rules, hands.may_not_mate))
+        }),
         hands.either_face.then(|| "A piece may be dropped with either face up.".to_owned()),
     ];
     sentences.extend(remarks.into_iter().flatten());

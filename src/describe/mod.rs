@@ -7,6 +7,7 @@ mod hands;
 mod landmarks;
 mod movement;
 mod phrases;
+mod powers;
 mod special;
 mod sudden;
 mod tallies;
@@ -92,7 +93,8 @@ pub fn topics(rules: &Rules) -> Vec<Topic> {
     let topics = [
         ("Winning", decisive),
         ("The start", special::shuffle(set)),
-        ("Captures", conduct::captures(set)),
+        ("Captures", [powers::captures(set), conduct::captures(set)].concat()),
+        ("Pieces that change each other", powers::influence(set)),
         ("Drops", hands::drops(set)),
         ("Gating", hands::gates(set)),
         (if wanders { "The duck" } else { "Walls" }, conduct::walls(set)),

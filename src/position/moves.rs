@@ -4,9 +4,10 @@ use crate::{board::Sq, rules::Kind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
-    /// A piece goes to a square and captures what stands there.
+    /// A piece goes to a square and captures what stands there. If it goes nowhere and does not
+    /// promote, it leaves the board.
     Step,
-    /// A step that also captures on the third square.
+    /// A step that also captures on the third square, and wherever else its piece's methods do.
     CaptureAside,
     /// The same, by the en passant rule.
     EnPassant,
@@ -110,6 +111,21 @@ impl Move {
         (self.action() == Action::Drop).then_some((Kind(self.byte(2)), Kind(self.byte(3))))
     }
 
+    /// Whether one piece goes from `from` to `to`.
+    #[inline(always)]
+    pub fn is_step(self) -> bool {
+        self.byte(4) < Action::Castle as u8
+    }
+
+    pub fn is_suicide(self) -> bool {
+        self.without_extra() == Self::step(self.from(), self.from())
+    }
+
+    /// A step as the pass that has its [`Extra`].
+    pub fn as_pass(self) -> Self {
+        self.doing(Action::Pass)
+    }
+
     /// Whether a piece leaves `from`.
     #[inline(always)]
     pub fn leaves(self) -> bool {
@@ -170,7 +186,7 @@ impl Move {
 
     #[inline(always)]
     pub fn becomes(self) -> Option<Kind> {
-        self.byte(3).checked_sub(1).filter(|_| self.byte(4) < Action::Castle as u8).map(Kind)
+        self.byte(3).checked_sub(1).filter(|_| self.is_step()).map(Kind)
     }
 
     /// Where a castling partner starts and ends.

@@ -57,6 +57,11 @@ fn random_rule_families_agree_with_the_reference() {
 }
 
 #[test]
+fn unusual_captures_paralysis_and_lending_agree_with_the_reference() {
+    prove(80, invent::game_with_powers, &["capture aside", "castling", "drop", "promotion"]);
+}
+
+#[test]
 fn every_built_in_game_agrees_with_the_reference() {
     let catalogue = Catalogue::new();
     let names = catalogue.names();

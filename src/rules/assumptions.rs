@@ -54,21 +54,25 @@ bitflags::bitflags! {
 
         // Which moves there are.
 
+        /// A piece moves and attacks by its own kind's tables, given only what stands in its way.
+        const POWERS_ARE_FIXED = 1 << 18;
+        /// A piece takes only enemies, and moves as it does so.
+        const CAPTURES_DISPLACE_ENEMIES = 1 << 19;
         /// Every move is a drop, a castling, or one of a piece's own.
-        const MOVES_ARE_IN_TABLES = 1 << 18;
+        const MOVES_ARE_IN_TABLES = 1 << 20;
         /// No rule forbids a move that keeps the king safe.
-        const NOTHING_IS_FORBIDDEN = 1 << 19;
+        const NOTHING_IS_FORBIDDEN = 1 << 21;
         /// A side that can capture need not.
-        const CAPTURES_ARE_OPTIONAL = 1 << 20;
+        const CAPTURES_ARE_OPTIONAL = 1 << 22;
         /// A piece that attacks an enemy can take it for good, unless that leaves a king unsafe.
-        const CAPTURES_ARE_CERTAIN = 1 << 21;
+        const CAPTURES_ARE_CERTAIN = 1 << 23;
 
         // How the game ends.
 
         /// Nothing ends it at once while there are moves.
-        const ONLY_MATE_ENDS = 1 << 22;
+        const ONLY_MATE_ENDS = 1 << 24;
         /// No figure that the pieces form decides it.
-        const NO_FIGURE_DECIDES = 1 << 23;
+        const NO_FIGURE_DECIDES = 1 << 25;
     }
 }
 
@@ -78,7 +82,14 @@ impl Assumptions {
         .union(Self::CAPTURES_ARE_MASKED)
         .union(Self::ROYALTY_IS_BY_KIND)
         .union(Self::PROMOTIONS_ARE_NEUTRAL)
-        .union(Self::EVERY_KIND_CHECKS);
+        .union(Self::EVERY_KIND_CHECKS)
+        .union(Self::POWERS_ARE_FIXED);
+
+    /// Under these, a piece's tables give exactly its moves.
+    pub const TABLES_HOLD: Self = Self::POWERS_ARE_FIXED.union(Self::CAPTURES_DISPLACE_ENEMIES);
+
+    /// Under these, no position from before a capture or a pawn's move comes back.
+    pub const PROGRESS_IS_FINAL: Self = Self::CAPTURES_ARE_FINAL.union(Self::POWERS_ARE_FIXED);
 
     /// These if `condition` holds, else none.
     pub fn when(self, condition: bool) -> Self {

@@ -36,6 +36,8 @@ pub(crate) enum Flipping {
     Adjacent,
     /// The same, but after a drop only if an own piece is as near.
     AdjacentIfSupported,
+    /// Those that it attacks by its own moves; after castling, those that either piece does.
+    Attacked,
 }
 
 impl Flipping {

@@ -19,6 +19,8 @@ pub(crate) struct Hands {
     /// While a piece of these kinds can be dropped, one must be.
     pub forced: KindSet,
     pub may_check: bool,
+    /// These kinds may not be dropped to attack a king by their own moves, if that is mate.
+    pub may_not_mate: KindSet,
     /// A piece may also be dropped turned over.
     pub either_face: bool,
 }
@@ -34,6 +36,7 @@ impl Default for Hands {
             opening: Region::NONE,
             forced: KindSet::NONE,
             may_check: true,
+            may_not_mate: KindSet::NONE,
             either_face: false,
         }
     }
@@ -45,7 +48,7 @@ impl Hands {
             | A::NOTHING_APPEARS
             | A::CAPTURES_ARE_FINAL.when(self.keep_captures)
             | (A::CAPTURES_ARE_CERTAIN | A::NOTHING_IS_FORBIDDEN).when(!self.forced.is_empty())
-            | A::NOTHING_IS_FORBIDDEN.when(!self.may_check)
+            | A::NOTHING_IS_FORBIDDEN.when(!self.may_check || !self.may_not_mate.is_empty())
     }
 }
 

@@ -10,6 +10,7 @@ mod hands;
 mod kind;
 mod piece;
 mod placement;
+mod powers;
 mod promotion;
 mod shuffle;
 mod style;
@@ -29,6 +30,7 @@ pub(crate) use hands::{DropLimits, Gates, Hands, Landing};
 pub(crate) use kind::{Kind, KindSet, MAX_KINDS, Piece};
 pub(crate) use piece::PieceRules;
 pub(crate) use placement::{Placed, Placement};
+pub(crate) use powers::{Captures, Contact, Lending, Method, Paralysis};
 pub(crate) use promotion::{Occasion, Promotion, StandingPromotion};
 pub(crate) use shuffle::Shuffle;
 pub use style::BoardStyle;
@@ -69,6 +71,9 @@ pub(crate) struct RuleSet {
     pub blast: Option<Blast>,
     pub flipping: Option<Flipping>,
     pub rebirth: Option<Rebirth>,
+    pub captures: Option<Captures>,
+    pub paralysis: Vec<Paralysis>,
+    pub lending: Vec<Lending>,
     pub endings: Endings,
 }
 
@@ -97,6 +102,9 @@ impl RuleSet {
             blast: None,
             flipping: None,
             rebirth: None,
+            captures: None,
+            paralysis: Vec::new(),
+            lending: Vec::new(),
             endings: Endings::default(),
         }
     }
@@ -126,6 +134,9 @@ impl RuleSet {
             blast,
             flipping,
             rebirth,
+            captures,
+            paralysis,
+            lending,
             endings,
         } = self;
         let families = [
@@ -136,8 +147,15 @@ impl RuleSet {
             blast.as_ref().map(Blast::disturbs),
             flipping.map(Flipping::disturbs),
             rebirth.as_ref().map(Rebirth::disturbs),
+            captures.as_ref().map(Captures::disturbs),
         ];
-        let always = [castling.disturbs(), conduct.disturbs(), endings.disturbs()];
+        let always = [
+            castling.disturbs(),
+            conduct.disturbs(),
+            paralysis.iter().map(Paralysis::disturbs).collect(),
+            lending.iter().map(Lending::disturbs).collect(),
+            endings.disturbs(),
+        ];
         let kinds = pieces.iter().map(|piece| piece.disturbs(self));
         !families.into_iter().flatten().chain(always).chain(kinds).collect::<Assumptions>()
     }

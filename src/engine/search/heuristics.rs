@@ -11,6 +11,8 @@ pub(super) struct Heuristics {
     pub counts_material: bool,
     /// Either side may break off an exchange, so a move that loses one is seldom good.
     pub trusts_exchanges: bool,
+    /// What a capture wins shows only once it is played.
+    pub plays_out_captures: bool,
     /// A quiet move changes little, so one that comes late or falls short need not be searched.
     pub skips_quiet_moves: bool,
     /// Quiescence has captures to look at, and checks that are as good as captures.
@@ -30,6 +32,9 @@ impl Heuristics {
             tries_null_moves: is_free && is_local,
             counts_material: has(GameClass::Plain),
             trusts_exchanges: is_free,
+            plays_out_captures: is_local
+                && !assumptions.contains(Assumptions::CAPTURES_ARE_MASKED)
+                && assumptions.contains(Assumptions::CAPTURERS_SURVIVE),
             skips_quiet_moves: is_local && assumptions.contains(Assumptions::NO_FIGURE_DECIDES),
             has_captures: !has(GameClass::Placing),
             counts_checks: has(GameClass::Checks),

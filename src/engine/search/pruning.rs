@@ -124,7 +124,7 @@ impl<B: Bits> Worker<'_, B> {
         Ok(Decision::Search { depth, reduction: Some(reduction) })
     }
 
-    fn prune_capture(&self, node: &Node, mv: Move) -> Option<Decision> {
+    fn prune_capture(&mut self, node: &Node, mv: Move) -> Option<Decision> {
         let allowance = self.heuristics.widen(CAPTURE_LOSS * node.depth);
         (self.heuristics.trusts_exchanges && !self.can_afford(node, mv, allowance))
             .then_some(Decision::Skip)
@@ -132,7 +132,7 @@ impl<B: Bits> Worker<'_, B> {
 
     /// `depth` is what the move would be searched to once it is reduced.
     fn prune_quiet_move(
-        &self,
+        &mut self,
         node: &Node,
         Candidate { mv, rank, alpha, .. }: Candidate,
         history: i32,
@@ -159,13 +159,13 @@ impl<B: Bits> Worker<'_, B> {
     }
 
     /// Whether `mv` loses at most `allowance`, or gives a check that may be worth any piece.
-    fn can_afford(&self, node: &Node, mv: Move, allowance: i32) -> bool {
+    fn can_afford(&mut self, node: &Node, mv: Move, allowance: i32) -> bool {
         self.heuristics.counts_checks && self.is_forcing(node.ply, mv)
             || self.see_ge(node.ply, mv, -allowance)
     }
 
     /// Where checks are counted, one that loses nothing is searched a ply deeper.
-    fn scores_a_check(&self, node: &Node, mv: Move) -> bool {
+    fn scores_a_check(&mut self, node: &Node, mv: Move) -> bool {
         self.heuristics.counts_checks
             && self.may_extend(node.ply)
             && self.is_forcing(node.ply, mv)

@@ -142,7 +142,7 @@ impl<B: Bits> Worker<'_, B> {
     }
 
     /// Whether a side that need not move should try `mv`, when it is `deficit` short of alpha.
-    fn is_promising(&self, leaf: Leaf, mv: Move, tried: i32, deficit: i32) -> bool {
+    fn is_promising(&mut self, leaf: Leaf, mv: Move, tried: i32, deficit: i32) -> bool {
         let is_recapture = mv.to() == self.position.state.last.to();
         if self.is_quiet(mv) {
             return self.is_forcing(leaf.ply, mv) && self.see_ge(leaf.ply, mv, 0);

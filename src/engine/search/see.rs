@@ -37,9 +37,12 @@ impl<B: Bits> Worker<'_, B> {
         }
     }
 
-    /// The material that `mv` wins at once, by capture, blast and promotion.
+    /// The material that `mv` wins at once, by all its captures and its promotion.
     #[inline(always)]
-    pub(super) fn gain(&self, ply: usize, mv: Move) -> i32 {
+    pub(super) fn gain(&mut self, ply: usize, mv: Move) -> i32 {
+        if self.heuristics.plays_out_captures {
+            return self.played_gain(mv).0;
+        }
         let [on_target, aside] = self.position.victims(mv);
         let mut gain = self.promotion_gain(mv);
         if on_target.is_piece() {
@@ -55,6 +58,11 @@ impl<B: Bits> Worker<'_, B> {
             gain += self.collateral(ply, mv.to(), capturer, self.position.vacated(mv));
         }
         gain
+    }
+
+    fn played_gain(&mut self, mv: Move) -> (i32, bool) {
+        let evaluator = self.evaluator;
+        self.position.played_gain(self.tables, mv, &|piece| evaluator.capture_value(piece))
     }
 
     #[inline(always)]
@@ -92,12 +100,18 @@ impl<B: Bits> Worker<'_, B> {
     }
 
     /// Whether `mv` wins at least `threshold`. Where material is no guide, every move does.
-    pub(super) fn see_ge(&self, ply: usize, mv: Move, threshold: i32) -> bool {
+    pub(super) fn see_ge(&mut self, ply: usize, mv: Move, threshold: i32) -> bool {
         if !self.heuristics.counts_material || matches!(mv.action(), Action::Castle | Action::Pass)
         {
             return true;
         }
-        let (gain, at_risk) = (self.gain(ply, mv), self.at_risk(ply, mv));
+        let (gain, at_risk) = match self.heuristics.plays_out_captures {
+            true => {
+                let (gain, has_arrived) = self.played_gain(mv);
+                (gain, self.at_risk(ply, mv) * i32::from(has_arrived))
+            }
+            false => (self.gain(ply, mv), self.at_risk(ply, mv)),
+        };
         if gain < threshold {
             false
         } else if !self.tables.assumes(Assumptions::CAPTURERS_SURVIVE) {

@@ -23,6 +23,7 @@ const FLIPPINGS: &[(&str, Flipping)] = &[
     ("enclosed", Flipping::Enclosed),
     ("adjacent", Flipping::Adjacent),
     ("adjacent if supported", Flipping::AdjacentIfSupported),
+    ("attacked", Flipping::Attacked),
 ];
 
 pub(super) fn read(top: &Fields, rules: &mut RuleSet) -> Result<()> {

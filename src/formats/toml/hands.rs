@@ -24,6 +24,7 @@ const KEYS: &[&str] = &[
     "opening",
     "forced",
     "may_check",
+    "may_not_mate",
     "either_face",
 ];
 
@@ -56,6 +57,7 @@ fn read_hands(node: &Node, rules: &RuleSet) -> Result<Hands> {
             .unwrap_or(Region::NONE),
         forced: kinds_or_none(&fields, "forced", rules)?,
         may_check: fields.read("may_check", Node::flag)?.unwrap_or(true),
+        may_not_mate: kinds_or_none(&fields, "may_not_mate", rules)?,
         either_face: fields.flag("either_face")?,
     })
 }
@@ -105,6 +107,7 @@ pub(super) fn write(rules: &RuleSet, document: &mut Document) {
         );
         set_kinds(table, "forced", hands.forced, rules);
         table.set_if(!hands.may_check, "may_check", false);
+        set_kinds(table, "may_not_mate", hands.may_not_mate, rules);
         table.flag("either_face", hands.either_face);
     });
     document.family("gates", rules.gates.as_ref(), |gates, table| {

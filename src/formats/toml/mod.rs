@@ -15,6 +15,7 @@ mod moves;
 mod node;
 mod pieces;
 mod places;
+mod powers;
 mod promotion;
 mod quirks;
 mod region;
@@ -80,7 +81,7 @@ const KEYS: &[&str] = &[
 
 /// Those, and the keys of the families.
 fn keys() -> Vec<&'static str> {
-    [KEYS, effects::KEYS].concat()
+    [KEYS, effects::KEYS, powers::KEYS].concat()
 }
 
 const SYMMETRIES: &[(&str, Symmetry)] =
@@ -111,6 +112,7 @@ pub(crate) fn read(source: Source, default_name: &str) -> Result<Reading> {
     pieces::read(pieces, &mut rules)?;
     pieces::remark(pieces, &mut warnings)?;
     rules.castling = castling::read(&top, &rules, &placement, &mut places, &mut warnings)?;
+    powers::read(&top, &mut rules)?;
     rules.shuffle = shuffle::read(&top, &rules, &placement, &mut warnings)?;
     if let Some(endings) = top.get("endings") {
         rules.endings = endings::read(endings, &rules)?;
@@ -219,6 +221,7 @@ pub(crate) fn write(rules: &RuleSet) -> String {
     conduct::write(rules, &mut document);
     hands::write(rules, &mut document);
     effects::write(rules, &mut document);
+    powers::write(rules, &mut document);
     let endings = endings::write(rules);
     if !endings.is_empty() {
         document.section("endings", endings);

@@ -9,7 +9,7 @@ use crate::{
 impl<B: Bits> Position<B> {
     /// How many plies ago this position occurred, for each earlier time, the latest first.
     pub fn repetitions(&self, tables: &Tables<B>) -> impl Iterator<Item = usize> {
-        let can_undo = !tables.assumes(Assumptions::CAPTURES_ARE_FINAL);
+        let can_undo = !tables.assumes(Assumptions::PROGRESS_IS_FINAL);
         let recent = self.history.iter().rev().take(if can_undo {
             usize::MAX
         } else {

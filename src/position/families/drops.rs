@@ -3,7 +3,7 @@
 use crate::{
     board::{Bits, Cpu, Grid, Side, Sq},
     position::{
-        Move, Position, Tables,
+        Move, Position, Stage, Tables,
         movegen::{Generator, Sink},
     },
     rules::{Hands, Kind, KindSet, Landing, Piece, RuleSet},
@@ -141,6 +141,30 @@ impl<B: Bits> Position<B> {
     /// False for a drop that would leave some kind on one colour.
     pub(in crate::position) fn is_even_drop(&self, tables: &Tables<B>, mv: Move) -> bool {
         mv.dropped().is_none_or(|(_, placed)| self.keeps_colours_even(tables, placed, mv.to()))
+    }
+
+    /// Whether `mv` drops one of `kinds` to attack a king, and that is mate.
+    pub(in crate::position) fn is_drop_mate(
+        &mut self,
+        tables: &Tables<B>,
+        kinds: KindSet,
+        mv: Move,
+    ) -> bool {
+        let Some((_, kind)) = mv.dropped().filter(|&(_, kind)| kinds.contains(kind)) else {
+            return false;
+        };
+        let (movement, kings) = (
+            tables.movement(Piece::new(self.side(), kind)),
+            self.board.of_kinds(!self.side(), tables.royal),
+        );
+        if (self.targets(tables, movement, mv.to(), B::EMPTY).capture & kings).is_empty() {
+            return false;
+        }
+        self.play(tables, mv);
+        let is_mate = self.is_check(tables)
+            && self.with_moves(tables, Stage::All, |_, moves| moves.is_empty());
+        self.undo();
+        is_mate
     }
 
     pub(in crate::position) fn drop_piece(

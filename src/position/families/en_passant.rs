@@ -11,7 +11,7 @@ use crate::{
 impl<B: Bits> Position<B> {
     /// The pieces of `by` that are placed to capture en passant on `sq`.
     #[inline(always)]
-    fn en_passant_candidates(&self, tables: &Tables<B>, sq: Sq, by: Side) -> B {
+    pub(super) fn en_passant_candidates(&self, tables: &Tables<B>, sq: Sq, by: Side) -> B {
         let mut candidates = B::EMPTY;
         for &(piece, origins) in &tables.en_passant_sources[by][sq] {
             candidates |= self.board.of(piece) & origins;

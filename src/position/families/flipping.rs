@@ -3,7 +3,7 @@
 use crate::{
     board::Bits,
     position::{Move, Position, Tables},
-    rules::{Flipping, Piece},
+    rules::{Contact, Flipping, Piece},
 };
 
 impl<B: Bits> Position<B> {
@@ -23,6 +23,10 @@ impl<B: Bits> Position<B> {
                 B::EMPTY
             }
             Flipping::Adjacent | Flipping::AdjacentIfSupported => geometry.around[to] & enemies,
+            Flipping::Attacked => {
+                let arrived = mv.partner().map_or(B::EMPTY, |(_, to)| B::bit(to)) | B::bit(to);
+                self.in_contact(tables, Contact::Attack, arrived & own, !side) & enemies
+            }
         };
         for sq in flipped.squares() {
             self.put(sq, Piece::new(side, self.board.at(sq).kind()));

@@ -1,6 +1,8 @@
 //! The optional rules, one module each. A game that lacks a family pays one predictable branch.
 
+mod altered;
 mod blast;
+mod captures;
 mod castling;
 mod countdown;
 mod drops;
@@ -9,6 +11,7 @@ mod facing;
 mod flipping;
 mod gates;
 mod hands;
+mod influence;
 mod passing;
 mod promotion;
 mod rebirth;
@@ -27,13 +30,23 @@ use super::{Action, Move, Position, Tables};
 use crate::{board::Bits, rules::Piece};
 
 impl<B: Bits> Position<B> {
-    /// The families' effects, in order, once `mv` has taken `victims` and set down all it brings.
+    /// The families' effects, in order, once `mv` has emptied the squares `taken` and set down
+    /// all that it brings. `victims` are those of the pieces taken that the move names.
     /// It is not called in a game where no move does more than the generator knows of.
     #[inline(always)]
-    pub(super) fn after_move(&mut self, tables: &Tables<B>, mv: Move, victims: [Piece; 2]) {
+    pub(super) fn after_move(
+        &mut self,
+        tables: &Tables<B>,
+        mv: Move,
+        victims: [Piece; 2],
+        taken: B,
+    ) {
         let (rules, side) = (&tables.rules, self.side());
+        if let Some(captures) = rules.captures.as_ref().filter(|_| taken.any()) {
+            self.change_side(tables, captures, mv.to());
+        }
         if let Some(rebirth) = &rules.rebirth {
-            self.revive(tables, rebirth, mv, victims);
+            self.revive(tables, rebirth, mv, taken);
         }
         if let Some(flipping) = rules.flipping.filter(|_| mv.action() != Action::Pass) {
             self.flip(tables, flipping, mv);

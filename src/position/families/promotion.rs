@@ -135,7 +135,7 @@ impl<B: Bits, C: Cpu> Generator<'_, B, C> {
                     {
                         targets
                     }
-                    Occasion::Capture(victims) => board.of_kinds(!side, victims),
+                    Occasion::Capture(victims) => board.all_of_kinds(victims),
                 };
             if fitting.is_empty() || !rule.by_en_passant && template.action() == Action::EnPassant {
                 continue;

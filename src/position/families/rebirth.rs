@@ -7,18 +7,15 @@ use crate::{
 };
 
 impl<B: Bits> Position<B> {
-    /// Puts each of the `victims` of `mv` on its home square, unless that is occupied.
-    pub(super) fn revive(
-        &mut self,
-        tables: &Tables<B>,
-        rule: &Rebirth,
-        mv: Move,
-        victims: [Piece; 2],
-    ) {
-        for (piece, taken_on) in victims.into_iter().zip([Some(mv.to()), mv.victim()]) {
-            if piece.is_piece()
+    /// Puts each piece that `mv` has `taken` on its home square, unless that is occupied. The one
+    /// where it ends comes first.
+    pub(super) fn revive(&mut self, tables: &Tables<B>, rule: &Rebirth, mv: Move, taken: B) {
+        let last = taken & B::bit(mv.to());
+        for sq in last.squares().chain((taken ^ last).squares()) {
+            if let Some(piece) =
+                self.last_edits().iter().find(|edit| edit.sq == sq).map(|edit| edit.before)
                 && !(rule.except | tables.royal).contains(piece.kind())
-                && let Some(home) = taken_on.and_then(|sq| home(tables, piece, sq))
+                && let Some(home) = home(tables, piece, sq)
                 && self.board.empty().has(home)
             {
                 self.put(home, piece);
@@ -27,8 +24,8 @@ impl<B: Bits> Position<B> {
         }
     }
 
-    /// A reborn piece counts as one that has never moved, but it opens no gate.
-    fn renew(&mut self, tables: &Tables<B>, piece: Piece, home: Sq) {
+    /// A piece that comes into being on `home` counts as one that has never moved, but it opens no gate.
+    pub(super) fn renew(&mut self, tables: &Tables<B>, piece: Piece, home: Sq) {
         if tables.rules.gate_rank(piece.side()) != Some(tables.grid.square(home).rank()) {
             let fresh = B::bit(home) & tables.movement(piece).first_move_squares;
             self.state.unmoved |= fresh;

@@ -88,13 +88,6 @@ impl<B: Bits> Position<B> {
         }
     }
 
-    /// The squares that are empty now and a wall after `mv`, or the other way round.
-    pub(in crate::position) fn walls_changed_by(&self, tables: &Tables<B>, mv: Move) -> B {
-        let Some((Extra::Wall, site)) = mv.extra() else { return B::EMPTY };
-        let wanders = tables.rules.walls.as_ref().is_some_and(|walls| walls.wanders);
-        B::bit(site) & self.board.empty() | self.board.walls().when(wanders)
-    }
-
     pub(in crate::position) fn build_wall(&mut self, tables: &Tables<B>, site: Sq) {
         if tables.rules.walls.as_ref().is_some_and(|walls| walls.wanders) {
             for old in self.board.walls().squares() {

@@ -3,7 +3,7 @@
 use crate::{
     board::{Bits, Side, Sq},
     position::{Position, Tables, tables::Aside},
-    rules::{KindSet, Piece},
+    rules::{Assumptions, KindSet, Piece},
 };
 
 /// The board after some change that has not been made.
@@ -41,7 +41,7 @@ impl<B: Bits> Position<B> {
         Occupancy::new(self.board.occupied(), self.board.of_side(by))
     }
 
-    /// The pieces of `by` that could capture an enemy on `target`.
+    /// The pieces of `by` that could capture an enemy on `target` by their own kinds' moves.
     #[inline(always)]
     pub fn attackers(
         &self,
@@ -114,7 +114,10 @@ impl<B: Bits> Position<B> {
 
     /// The pieces of `by` that could capture an enemy on `target`, as the board is.
     pub fn attackers_of(&self, tables: &Tables<B>, target: Sq, by: Side) -> B {
-        self.attackers(tables, target, by, self.occupancy(by).with_target(target))
+        match tables.assumes(Assumptions::POWERS_ARE_FIXED) {
+            true => self.attackers(tables, target, by, self.occupancy(by).with_target(target)),
+            false => self.altered_attackers(tables, target, by),
+        }
     }
 
     /// The squares on which the piece on `from` could capture an enemy, whatever stands there now.

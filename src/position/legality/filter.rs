@@ -3,7 +3,7 @@
 use crate::{
     board::{Bits, Side},
     position::{Move, Position, Stage, Tables, legality::Prefilter},
-    rules::{KindSet, Passing, RuleSet, Sudden},
+    rules::{Assumptions, KindSet, Passing, RuleSet, Sudden},
 };
 
 /// In which positions the generator's moves must be filtered.
@@ -33,11 +33,14 @@ impl Filters {
         let has_even_drops = any_piece(|piece| piece.drop.both_colours);
         let watched_drops = match &rules.hands {
             Some(hands) if !hands.may_check || has_even_drops => KindSet::ALL,
-            Some(hands) => hands.forced | rules.kinds_where(|piece| piece.royal),
+            Some(hands) => {
+                hands.forced | hands.may_not_mate | rules.kinds_where(|piece| piece.royal)
+            }
             None => KindSet::NONE,
         };
         let is_endless = rules.hands.as_ref().is_some_and(|hands| hands.endless);
         let always = has_royalty && !is_masked
+            || !rules.assumptions().contains(Assumptions::TABLES_HOLD)
             || has_standing
             || conduct.no_checks
             || conduct.passing.0.contains(&Passing::WhenStuck)
@@ -91,6 +94,9 @@ impl<B: Bits> Position<B> {
         start: usize,
     ) {
         let (rules, side) = (&tables.rules, self.side());
+        if !tables.assumes(Assumptions::TABLES_HOLD) {
+            self.alter(tables, list, start);
+        }
         if stage == Stage::Noisy && rules.walls.is_some() {
             // Only a drop can bear on which noisy moves are legal, so spare the rest their walls.
             self.keep(list, start, |position, mv| position.is_noisy(mv) || mv.dropped().is_some());
@@ -153,6 +159,11 @@ impl<B: Bits> Position<B> {
         let side = self.side();
         if tables.filters.has_even_drops {
             self.keep(list, start, |position, mv| position.is_even_drop(tables, mv));
+        }
+        if let Some(hands) = tables.rules.hands.as_ref().filter(|it| !it.may_not_mate.is_empty()) {
+            self.keep(list, start, |position, mv| {
+                !position.is_drop_mate(tables, hands.may_not_mate, mv)
+            });
         }
         if self.must_bare_the_enemy(tables) {
             self.keep(list, start, |position, mv| {

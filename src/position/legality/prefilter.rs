@@ -43,7 +43,7 @@ impl<B: Bits> Prefilter<B> {
     }
 
     fn new(position: &Position<B>, tables: &Tables<B>, kings: B, rival: B) -> Option<Self> {
-        if !tables.assumes(Assumptions::QUIET_MOVES_ARE_LOCAL) {
+        if !tables.assumes(Assumptions::QUIET_MOVES_ARE_LOCAL | Assumptions::POWERS_ARE_FIXED) {
             return None;
         }
         let mut check_info = CheckInfo { suspects: kings, ..CheckInfo::none() };

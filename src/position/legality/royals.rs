@@ -3,7 +3,7 @@
 
 use crate::{
     board::{Bits, Side, Sq},
-    position::{Action, Move, Position, Tables, legality::Occupancy},
+    position::{Action, Extra, Move, Position, Tables},
     rules::{Assumptions, KindSet, Piece},
 };
 
@@ -46,8 +46,7 @@ impl<B: Bits> Position<B> {
     }
 
     fn checked_among(&self, tables: &Tables<B>, side: Side, royals: B, rivals: B) -> B {
-        let is_attacked =
-            |sq| self.threatens(tables, (self.board.at(sq), sq), rivals, self.occupancy(!side));
+        let is_attacked = |sq| self.is_threatened(tables, sq, rivals);
         let checked = royals
             .squares()
             .fold(B::EMPTY, |checked, sq| checked | B::bit(sq).when(is_attacked(sq)));
@@ -61,15 +60,9 @@ impl<B: Bits> Position<B> {
         checked | potential_royals.when(potential_royals.squares().all(is_attacked))
     }
 
-    /// Whether the enemy could capture `king` on `target` without destroying one of its own `royals`.
-    fn threatens(
-        &self,
-        tables: &Tables<B>,
-        (king, target): (Piece, Sq),
-        royals: B,
-        occupancy: Occupancy<B>,
-    ) -> bool {
-        let rules = &tables.rules;
+    /// Whether the enemy could capture the piece on `target` without destroying one of its own `royals`.
+    fn is_threatened(&self, tables: &Tables<B>, target: Sq, royals: B) -> bool {
+        let (rules, king) = (&tables.rules, self.board.at(target));
         if rules.blast.is_some() && (tables.geometry.around[target] & royals).any() {
             return false;
         }
@@ -78,7 +71,7 @@ impl<B: Bits> Position<B> {
             !(royals.has(from) && attacker.petrifies
                 || (attacker.cannot_capture & tables.royal).contains(king.kind()))
         };
-        self.attackers(tables, target, !king.side(), occupancy).squares().any(is_threat)
+        self.attackers_of(tables, target, !king.side()).squares().any(is_threat)
     }
 
     /// Whether `mv` leaves the mover's royal pieces standing and safe, or destroys the enemy's.
@@ -94,21 +87,10 @@ impl<B: Bits> Position<B> {
             return true;
         }
         if let Some(castle) = self.castle_of(mv).filter(|_| own.has(mv.from())) {
-            let walls = self.walls_changed_by(tables, mv);
-            let is_attacked = |sq| {
-                let occupancy = self.crossing(tables, castle, sq);
-                let occupied = occupancy.occupied ^ walls | B::bit(sq);
-                self.threatens(
-                    tables,
-                    (self.board.at(mv.from()), sq),
-                    rivals,
-                    Occupancy { occupied, ..occupancy },
-                ) || self.faces(tables, sq, self.rival(tables), occupied)
-            };
             // Where a last royal piece ends is judged only below, with the partner moved.
             let unjudged = B::bit(mv.to()).when(!tables.royal.contains(castle.way.king));
             let crossed = castle.crossed & !unjudged | B::bit(mv.from());
-            if crossed.squares().any(is_attacked) {
+            if crossed.squares().any(|sq| self.is_crossing_threatened(tables, mv, sq, rivals)) {
                 return false;
             }
         }
@@ -124,12 +106,31 @@ impl<B: Bits> Position<B> {
         is_safe
     }
 
+    /// Whether the king that castles by `mv` may not cross `sq`. That is judged as in
+    /// [`Position::crossing`], and with the move's wall built.
+    fn is_crossing_threatened(&mut self, tables: &Tables<B>, mv: Move, sq: Sq, rivals: B) -> bool {
+        let (log_length, key) = (self.board.log_length(), self.state.board_key);
+        let (king, facing) = (self.board.at(mv.from()), self.rival(tables));
+        if let Some((Extra::Wall, site)) = mv.extra() {
+            self.build_wall(tables, site);
+        }
+        if tables.rules.blast.is_some() {
+            self.put(mv.from(), Piece::NONE);
+        }
+        self.put(sq, king);
+        let is_threatened = self.is_threatened(tables, sq, rivals)
+            || self.faces(tables, sq, facing, self.board.occupied());
+        self.board.rewind(log_length);
+        self.state.board_key = key;
+        is_threatened
+    }
+
     /// Where the pieces that `mv` must keep safe will stand. They are those that are royal now: a
     /// piece stays so through its move, and one that joins a group counts from the next move, unless
     /// it is dropped or chosen by a promotion.
     fn royals_after(&self, tables: &Tables<B>, mv: Move, mut royals: B) -> B {
         let (rules, to) = (&tables.rules, B::bit(mv.to()));
-        if mv.leaves() {
+        if mv.leaves() && !self.is_shot(tables, mv) {
             let journeys = [Some((mv.from(), mv.to())), mv.partner()];
             let moved = || journeys.iter().flatten().filter(|(from, _)| royals.has(*from));
             let (left, reached) = moved()

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     board::{Bits, Cpu},
-    rules::Assumptions,
+    rules::{Assumptions, Piece},
 };
 
 /// A point in the line of moves that leads to a position.
@@ -87,7 +87,7 @@ impl<B: Bits> Position<B> {
         /// The longest cycle looked for where captures can be undone.
         const LONGEST_CYCLE: u32 = 24;
 
-        let least = if tables.assumes(Assumptions::CAPTURES_ARE_FINAL) { 0 } else { LONGEST_CYCLE };
+        let least = if tables.assumes(Assumptions::PROGRESS_IS_FINAL) { 0 } else { LONGEST_CYCLE };
         let mut later = &self.state;
         for earlier in self.history.iter().rev().take(self.state.clock.max(least) as usize) {
             if later.last == Move::NONE {
@@ -106,6 +106,34 @@ impl<B: Bits> Position<B> {
 
         let limit = tables.rules.endings.no_progress.first();
         limit.is_some_and(|limit| self.state.clock + NEAR >= limit)
+    }
+
+    /// Plays `mv` to add up all that it changes, by what each piece is `worth`. Also returns whether
+    /// a piece of the mover's then stands on its target.
+    #[inline(never)]
+    pub fn played_gain(
+        &mut self,
+        tables: &Tables<B>,
+        mv: Move,
+        worth: &dyn Fn(Piece) -> i32,
+    ) -> (i32, bool) {
+        let side = self.side();
+        let signed = |piece: Piece| match piece.is_piece() {
+            true => {
+                if piece.side() == side {
+                    worth(piece)
+                } else {
+                    -worth(piece)
+                }
+            }
+            false => 0,
+        };
+        self.try_out(tables, mv);
+        let gain =
+            self.last_edits().iter().map(|edit| signed(edit.after) - signed(edit.before)).sum();
+        let has_arrived = self.board.of_side(side).has(mv.to());
+        self.undo();
+        (gain, has_arrived)
     }
 
     /// The squares that `mv` empties, castling apart.

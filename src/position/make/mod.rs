@@ -74,17 +74,26 @@ impl<B: Bits> Position<B> {
 
     /// Every move that is more than a step.
     #[inline(never)]
-    fn act(&mut self, tables: &Tables<B>, mv: Move, passes: u8) -> bool {
-        let (mut victims, mut exposes) = ([Piece::NONE; 2], false);
+    fn act(&mut self, tables: &Tables<B>, mut mv: Move, passes: u8) -> bool {
+        let (mut victims, mut indirect, mut exposes) = ([Piece::NONE; 2], B::EMPTY, false);
         match (mv.action(), mv.dropped(), mv.partner()) {
             (Action::None, ..) => return false,
             (Action::Pass, ..) if mv.extra().is_some() => {}
             (Action::Pass, ..) => self.state.passes = passes + 1,
             (_, Some(kinds), _) => self.drop_piece(tables, kinds, mv.to()),
             (_, _, Some(partner)) => self.castle(tables, mv, partner),
-            _ => {
+            _ if tables.assumes(A::TABLES_HOLD) => {
                 victims = self.victims(mv);
                 exposes = self.step_with_effects(tables, mv, victims);
+            }
+            _ if mv.is_suicide() => {
+                self.remove(tables, mv.from(), Piece::NONE);
+                (self.state.clock, mv) = (0, mv.as_pass());
+            }
+            _ => {
+                (victims, indirect) =
+                    (self.victims(mv), self.indirect_victims(tables, mv.from(), mv.to()));
+                exposes = self.step_unusually(tables, mv, victims, indirect);
             }
         }
         match mv.extra() {
@@ -93,7 +102,9 @@ impl<B: Bits> Position<B> {
             None => {}
         }
         if !tables.assumes(QUIET_MOVES_ARE_STEPS | A::CAPTURES_ARE_MASKED) {
-            self.after_move(tables, mv, victims);
+            let taken =
+                B::bit(mv.to()).when(victims[0].is_piece()) | mv.victim().map_or(B::EMPTY, B::bit);
+            self.after_move(tables, mv, victims, taken | indirect);
         }
         exposes
     }
@@ -118,7 +129,7 @@ impl<B: Bits> Position<B> {
     fn step_with_effects(&mut self, tables: &Tables<B>, mv: Move, victims: [Piece; 2]) -> bool {
         let piece = self.board.at(mv.from());
         if victims[0].is_piece() {
-            self.collect(tables, victims[0], mv.to());
+            self.collect(tables, Piece::new(!self.side(), victims[0].kind()), mv.to());
         }
         let mut exposes = self.step(tables, mv.from(), mv.to());
         if let Some(sq) = mv.victim() {
@@ -135,12 +146,37 @@ impl<B: Bits> Position<B> {
         exposes
     }
 
-    /// What `mv` captures where it ends, and what it captures aside.
+    /// A step that may be a shot, or take the enemies on `indirect` too.
+    #[inline(never)]
+    fn step_unusually(
+        &mut self,
+        tables: &Tables<B>,
+        mv: Move,
+        victims: [Piece; 2],
+        indirect: B,
+    ) -> bool {
+        let aside = mv.victim().map_or(B::EMPTY, B::bit);
+        let is_shot = self.is_shot(tables, mv);
+        let unvisited = match is_shot {
+            true => B::bit(mv.to()).when(victims[0].is_piece()) | aside,
+            false => indirect & !aside,
+        };
+        for sq in unvisited.squares() {
+            let kind = self.put(sq, Piece::NONE).kind();
+            self.collect(tables, Piece::new(!self.side(), kind), sq);
+            self.touch(B::bit(sq));
+            self.state.clock = 0;
+        }
+        !is_shot && self.step_with_effects(tables, mv, victims)
+    }
+
+    /// What `mv` captures where it ends, and what it captures aside: the first, if there are more.
     #[inline(always)]
     pub fn victims(&self, mv: Move) -> [Piece; 2] {
-        let lands_on_enemy = mv.leaves() && self.board.of_side(!self.side()).has(mv.to());
+        let lands_on_piece =
+            mv.is_step() && mv.from() != mv.to() && self.board.at(mv.to()).is_piece();
         let aside = mv.victim().map_or(Piece::NONE, |sq| self.board.at(sq));
-        [if lands_on_enemy { self.board.at(mv.to()) } else { Piece::NONE }, aside]
+        [if lands_on_piece { self.board.at(mv.to()) } else { Piece::NONE }, aside]
     }
 
     #[inline(always)]

@@ -59,6 +59,58 @@ impl Draft {
         self.add_endings(odds);
     }
 
+    /// Unusual captures, paralysis and lending. They come after the other families, and keep clear of
+    /// the combinations that are refused.
+    pub(super) fn add_powers(&mut self) {
+        self.needs_plain_pieces = true;
+        let has = |keys: &[&str]| keys.iter().any(|key| self.text.contains(&format!("\n{key} =")));
+        let (arrives, flips) = (has(&["blast", "flipping", "walls", "gates"]), has(&["flipping"]));
+        let counts_en_passant = !has(&["en_passant_region"]);
+        let mut ways = vec![(3, "changing_side", self.kinds())];
+        ways.extend(
+            (!self.is_shuffled && (self.is_chess || self.home.is_none()))
+                .then(|| (3, "of_own", self.kinds())),
+        );
+        if !arrives && one_in(3) {
+            ways[0] = (1, "without_moving", self.kinds());
+            self.has_shots = true;
+        } else {
+            let methods = ["custodian", "withdrawing", "coordinating", "leaping", "imitating"];
+            ways.extend(methods.map(|method| (2, method, self.kinds_from(2))));
+        }
+        if !one_in(3) {
+            self.set("captures", table(&[], &ways));
+        }
+        if one_in(2) {
+            let (by, contact) =
+                (pick(&[quoted("same kind"), self.kinds()]), word(&["adjacent", "behind"]));
+            // The reference does not know that a capture en passant is an attack.
+            let contact = if counts_en_passant && one_in(2) {
+                self.set("en_passant_region", quoted("a1"));
+                quoted("attack")
+            } else {
+                contact
+            };
+            let keys = [(2, "pieces", self.kinds()), (3, "suicide", yes())];
+            self.set("paralysis", table(&[("by", by), ("contact", contact)], &keys));
+        }
+        if one_in(2) {
+            let keys = [
+                (2, "pieces", self.kinds()),
+                (2, "by", self.kinds()),
+                (2, "replaces", yes()),
+                (4, "region", self.region()),
+            ];
+            self.set(
+                "lending",
+                table(&[("contact", word(&["attack", "adjacent", "behind"]))], &keys),
+            );
+        }
+        if !flips && !self.has_shots && one_in(6) {
+            self.set("flipping", quoted("attacked"));
+        }
+    }
+
     fn add_hands(&mut self) {
         let is_endless = self.files * self.ranks.min(15) <= 49 && one_in(6);
         let landings = ["enclosing", "beside own", "apart from enemy", "stacked", "slid in"];
@@ -68,6 +120,7 @@ impl Draft {
             (8, "opening", quoted(&format!("{} {}", self.square(), self.square()))),
             (8, "forced", self.commoners()),
             (6, "may_check", no()),
+            (6, "may_not_mate", self.commoners()),
         ];
         if !is_endless && self.symbols.iter().any(|symbol| symbol.starts_with('+')) {
             keys.push((3, "either_face", yes()));

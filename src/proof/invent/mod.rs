@@ -28,6 +28,22 @@ pub(super) fn chess_variant() -> Invention {
 
 /// A random board with random pieces, and each rule family once in `odds`.
 pub(super) fn game(odds: Option<u32>) -> Invention {
+    let mut draft = bare_board(odds);
+    draft.add_pieces();
+    draft.finish()
+}
+
+/// Chess or a random game, with unusual captures or pieces that change each other.
+pub(super) fn game_with_powers() -> Invention {
+    let mut draft = if one_in(3) { Draft::chess() } else { bare_board(Some(12)) };
+    draft.add_powers();
+    if !draft.is_chess {
+        draft.add_pieces();
+    }
+    draft.finish()
+}
+
+fn bare_board(odds: Option<u32>) -> Draft {
     let (files, ranks) = match fastrand::u8(..10) {
         0 => pick(&[(1, 12), (12, 1), (2, 16), (16, 3), (16, 16), (16, 8), (14, 10), (8, 8)]),
         1..=5 => (fastrand::u8(4..=8), fastrand::u8(4..=8)),
@@ -41,8 +57,7 @@ pub(super) fn game(odds: Option<u32>) -> Invention {
     if let Some(odds) = odds {
         draft.add_families(odds);
     }
-    draft.add_pieces();
-    draft.finish()
+    draft
 }
 
 /// A file in the making, with what its later parts must know of the earlier ones.
@@ -64,6 +79,7 @@ struct Draft {
     has_wall: bool,
     /// Some rule asks where a piece could go, and is specified only for pieces that simply go there.
     needs_plain_pieces: bool,
+    has_shots: bool,
     kings: u8,
     is_king_held: bool,
 }

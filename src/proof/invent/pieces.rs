@@ -54,7 +54,7 @@ impl Draft {
             traits.push((10, "cannot_capture", self.kinds()));
             traits.extend((index > 2).then(|| (6, "counts_as", quoted("R"))));
         }
-        if self.has_families {
+        if self.has_families && !self.has_shots {
             traits.push((30, "petrifies", yes()));
             traits.extend((index > 2 && self.kings > 0).then(|| (40, "royal", yes())));
         }

@@ -13,11 +13,23 @@ impl Model<'_> {
             let may_be_first = !(self.rules.gates.as_ref().is_some_and(|gates| gates.not_in_check)
                 && self.checked(self.turn).contains(&from));
             let arrivals = self.arrivals(from, |way| may_be_first || !way.first_move);
-            for (to, aside) in arrivals.into_iter().chain(self.en_passant_captures(from)) {
+            let own = [arrivals, self.en_passant_captures(from)].concat();
+            for (to, aside) in self.altered(from, own) {
                 let step = |becomes| Act::Step { from, to, aside, becomes };
                 acts.extend(self.results(step(None)).into_iter().map(step));
             }
-            acts.extend(self.standing_promotions(from));
+            if self.has_own_moves(from) {
+                acts.extend(self.standing_promotions(from));
+            }
+            let paralyses = self.paralyses(from);
+            if !paralyses.is_empty() {
+                acts.retain(|act| act.journeys()[0].0 != from);
+            }
+            if paralyses.iter().any(|rule| rule.suicide)
+                && !self.rules.piece(self.kind_on(from)).royal
+            {
+                acts.push(Act::Step { from, to: from, aside: None, becomes: None });
+            }
         }
         acts
     }
@@ -41,11 +53,16 @@ impl Model<'_> {
             if self.en_passant_captures(from).contains(&(to, aside)))
     }
 
-    /// The kinds of the pieces that `act` captures.
+    /// The kinds of the pieces that `act` names as captured.
     pub fn victims(&self, act: Act) -> Vec<Kind> {
-        let Act::Step { to, aside, .. } = act else { return Vec::new() };
-        let squares = aside.into_iter().chain([to]).filter(|&at| self.belongs_to(at, !self.turn));
-        squares.map(|square| self.kind_on(square)).collect()
+        let Act::Step { from, to, aside, .. } = act else { return Vec::new() };
+        let squares = aside.into_iter().chain([to]).filter(|&at| at != from);
+        squares.filter_map(|square| Some(self.piece(square)?.kind)).collect()
+    }
+
+    pub(super) fn is_shot(&self, act: Act) -> bool {
+        let shooters = self.rules.captures.map_or(KindSet::NONE, |rule| rule.without_moving);
+        !self.victims(act).is_empty() && shooters.contains(self.kind_on(act.journeys()[0].0))
     }
 
     /// The first of its piece's promotions that fits `act`.
@@ -68,7 +85,9 @@ impl Model<'_> {
 
     /// What the piece may be after `act`. `None` is itself.
     fn results(&self, act: Act) -> Vec<Option<Kind>> {
-        let Some(rule) = self.promotion_for(act) else { return vec![None] };
+        let Some(rule) = self.promotion_for(act).filter(|_| !self.is_shot(act)) else {
+            return vec![None];
+        };
         let free = rule.to[self.turn].iter().copied().filter(|&kind| self.has_room_for(kind));
         free.map(Some).chain(rule.optional.then_some(None)).collect()
     }

@@ -3,7 +3,7 @@
 use super::{Act, Cell, Extra, Model, Play, Token};
 use crate::{
     board::{Offset, Side, Square},
-    rules::{CastlingMove, Flipping, Kind, Piece},
+    rules::{CastlingMove, Flipping, Kind, KindSet, Piece},
 };
 
 impl Model<'_> {
@@ -12,8 +12,13 @@ impl Model<'_> {
         (next.last, next.castled, next.exposed) = (Some(play), None, self.exposure(play.act));
         next.passes_in_a_row = if play == Act::Pass.alone() { self.passes_in_a_row + 1 } else { 0 };
         next.clock = if self.is_progress(play.act) { 0 } else { self.clock + 1 };
+        let taken = self.taken(play.act);
         match play.act {
-            Act::Step { from, to, aside, becomes } => next.step(from, to, aside, becomes),
+            Act::Step { from, .. } if play.act.is_suicide() => next.capture(from, !side),
+            Act::Step { .. } if self.is_shot(play.act) => {
+                taken.iter().for_each(|&at| next.capture(at, side))
+            }
+            Act::Step { from, to, becomes, .. } => next.step(from, to, &taken, becomes),
             Act::Castle { king, partner } => next.castle(king, partner),
             Act::Drop { held, placed, to } => next.drop_piece(held, placed, to),
             Act::Pass => {}
@@ -26,19 +31,30 @@ impl Model<'_> {
             }
             None => {}
         }
-        if let Act::Step { to, aside, .. } = play.act {
-            for square in [to].into_iter().chain(aside).filter(|&at| self.belongs_to(at, !side)) {
-                next.revive(self.kind_on(square), square);
-            }
+        if let Some(to) = play.act.arrival().filter(|_| !taken.is_empty()) {
+            next.change_side(to);
         }
-        next.flip(play.act);
-        next.close_gates(play.act);
+        for square in taken {
+            next.revive(self.piece(square).expect("a victim"), square);
+        }
+        if !play.act.is_suicide() {
+            next.flip(play.act);
+            next.close_gates(play.act);
+        }
         if self.rules.endings.checks_to_win().is_some() && !next.checked(!side).is_empty() {
             next.checks[side] = next.checks[side].saturating_sub(1);
         }
         next.move_number += u32::from(side == Side::Black);
         next.turn = !side;
         next
+    }
+
+    /// The squares on which `act` captures: where it ends, then the others from a1 on.
+    fn taken(&self, act: Act) -> Vec<Square> {
+        let Act::Step { from, to, aside, .. } = act else { return Vec::new() };
+        let indirect = if act.is_suicide() { Vec::new() } else { self.indirect_victims(from, to) };
+        let others = self.squares().filter(|at| aside == Some(*at) || indirect.contains(at));
+        [to].into_iter().filter(|&to| to != from && !self.is_empty(to)).chain(others).collect()
     }
 
     pub fn exposes(&self, act: Act) -> bool {
@@ -66,8 +82,10 @@ impl Model<'_> {
                 && !self.promotion_for(act).is_some_and(|rule| rule.automatic)
         };
         !self.victims(act).is_empty()
+            || act.is_suicide()
             || becomes.is_some_and(is_for_good)
             || self.rules.piece(piece.kind).resets_clock[self.turn]
+                && self.could_reach(piece, from, to)
                 && !self.could_go(piece, to, from)
     }
 
@@ -80,33 +98,31 @@ impl Model<'_> {
         Some(Token { is_fresh: false, ..piece })
     }
 
-    /// Returns whether there was a piece. However it is lost, it goes to its owner's opponent.
-    fn capture(&mut self, square: Square) -> bool {
-        let Some(piece) = self.lift(square) else { return false };
+    /// Takes the piece on `square`, which may go to the hand of `taker`.
+    fn capture(&mut self, square: Square, taker: Side) {
+        let piece = self.lift(square).expect("a piece stands there");
         let rules = self.rules;
         if let Some(hands) =
             rules.hands.as_ref().filter(|hands| hands.keep_captures && !hands.endless)
         {
-            let demoted =
-                hands.demote_to.filter(|_| piece.is_promoted).map(|kinds| kinds[piece.side]);
+            let demoted = hands.demote_to.filter(|_| piece.is_promoted).map(|kinds| kinds[!taker]);
             let kind =
                 demoted.or(rules.piece(piece.kind).in_hand_as).or(rules.unturned(piece.kind));
-            self.hands[!piece.side].push(kind.unwrap_or(piece.kind));
+            self.hands[taker].push(kind.unwrap_or(piece.kind));
         }
-        true
     }
 
-    fn step(&mut self, from: Square, to: Square, aside: Option<Square>, becomes: Option<Kind>) {
+    fn step(&mut self, from: Square, to: Square, taken: &[Square], becomes: Option<Kind>) {
         let mut piece = self.lift(from).expect("a piece moves");
         let old = piece.kind;
-        let has_captured = self.capture(to) | aside.is_some_and(|square| self.capture(square));
+        taken.iter().for_each(|&square| self.capture(square, piece.side));
         if let Some(new) = becomes {
             let is_back = |kind| self.rules.piece(kind).symbol.starts_with('+');
             let marks = self.rules.hands.as_ref().is_some_and(|hands| hands.demote_to.is_some());
             (piece.kind, piece.is_promoted) = (new, marks && !is_back(old) && !is_back(new));
         }
         self[to] = Cell::Piece(piece);
-        if has_captured {
+        if !taken.is_empty() {
             self.destroy(old, to);
         }
     }
@@ -135,7 +151,7 @@ impl Model<'_> {
     }
 
     fn shatter(&mut self, square: Square, leaves_wall: bool) {
-        self.capture(square);
+        self.capture(square, !self.piece(square).expect("a piece stands there").side);
         self[square] = if leaves_wall { Cell::Wall } else { Cell::Empty };
     }
 
@@ -181,9 +197,21 @@ impl Model<'_> {
         self[site] = Cell::Wall;
     }
 
-    /// Brings back the waiting side's piece of `kind`, which was taken on `taken`.
-    fn revive(&mut self, kind: Kind, taken: Square) {
-        let (rules, side) = (self.rules, !self.turn);
+    fn change_side(&mut self, square: Square) {
+        let changes = |piece: &Token| {
+            piece.side == self.turn
+                && !self.rules.piece(piece.kind).royal
+                && self.rules.captures.is_some_and(|rule| rule.changing_side.contains(piece.kind))
+        };
+        if let Some(piece) = self.piece(square).filter(changes) {
+            self.lift(square);
+            self.renew(Token { side: !piece.side, ..piece }, square);
+        }
+    }
+
+    /// Brings back a piece that was taken on `taken`.
+    fn revive(&mut self, Token { side, kind, .. }: Token, taken: Square) {
+        let rules = self.rules;
         let mut homes = Vec::from_iter(self.start.squares_of(Piece::new(side, kind)).squares());
         if rules.piece(kind).pawn {
             homes.retain(|home| home.file() == taken.file());
@@ -194,11 +222,16 @@ impl Model<'_> {
             .sort_by_key(|at| (at.file().abs_diff(taken.file()), at.rank().abs_diff(taken.rank())));
         let is_reborn = rules.rebirth.as_ref().is_some_and(|rule| !rule.except.contains(kind))
             && !rules.piece(kind).royal;
-        let Some(&home) = homes.first().filter(|&&home| is_reborn && self.is_empty(home)) else {
-            return;
-        };
-        let is_fresh = rules.gate_rank(side) != Some(home.rank());
-        self[home] = Cell::Piece(Token { is_fresh, ..Token::new(side, kind) });
+        if let Some(&home) = homes.first().filter(|&&home| is_reborn && self.is_empty(home)) {
+            self.renew(Token::new(side, kind), home);
+        }
+    }
+
+    /// Sets down `piece` as one that has never moved, except on a gate.
+    fn renew(&mut self, piece: Token, home: Square) {
+        let Token { side, kind, .. } = piece;
+        let is_fresh = self.rules.gate_rank(side) != Some(home.rank());
+        self[home] = Cell::Piece(Token { is_fresh, ..piece });
         let is_completed = |way: &&CastlingMove| {
             is_fresh && way.partner_from == home && way.has_partner(Piece::new(side, kind))
         };
@@ -212,6 +245,13 @@ impl Model<'_> {
         let (own, enemies): (Vec<_>, Vec<_>) = (near(self.turn), near(!self.turn));
         let flipped = match (flipping, act) {
             (Flipping::Enclosed, _) => self.enclosed_from(to, |at| self.belongs_to(at, !self.turn)),
+            (Flipping::Attacked, _) => {
+                let ends = act.journeys().into_iter().map(|(_, to)| to).chain([to]);
+                let arrived = Vec::from_iter(ends.filter(|&at| self.belongs_to(at, self.turn)));
+                let mut attacked = self.find(!self.turn, KindSet::ALL);
+                attacked.retain(|&at| arrived.iter().any(|&from| self.could_displace(from, at)));
+                attacked
+            }
             (Flipping::AdjacentIfSupported, Act::Drop { .. }) if own.is_empty() => Vec::new(),
             (Flipping::Adjacent | Flipping::AdjacentIfSupported, _) => enemies,
         };

@@ -60,7 +60,21 @@ impl Model<'_> {
             self.checked(self.turn).contains(&from) && self.attackers(from) != [to]
         };
         !(self.rules.conduct.stand_ground && act.journeys().first().is_some_and(flees))
+            && !self.is_drop_mate(act)
             && (!self.must_bare_the_enemy() || self.after(act.alone()).is_bare(!self.turn))
+    }
+
+    fn is_drop_mate(&self, act: Act) -> bool {
+        let (Act::Drop { placed, to, .. }, Some(hands)) = (act, &self.rules.hands) else {
+            return false;
+        };
+        hands.may_not_mate.contains(placed) && {
+            let (mut dropped, after) = (self.clone(), self.after(act.alone()));
+            dropped[to] = Cell::Piece(Token::new(self.turn, placed));
+            self.kings(!self.turn).into_iter().any(|king| dropped.could_displace(to, king))
+                && after.is_check()
+                && after.legal().is_empty()
+        }
     }
 
     fn may_check(&self, act: Act) -> bool {

@@ -9,6 +9,7 @@ mod drops;
 mod effects;
 mod endings;
 mod legality;
+mod powers;
 mod safety;
 mod walk;
 
@@ -78,6 +79,10 @@ impl Act {
             Self::Castle { king, partner } => vec![king, partner],
             Self::Drop { .. } | Self::Pass => Vec::new(),
         }
+    }
+
+    fn is_suicide(self) -> bool {
+        matches!(self, Self::Step { from, to, aside: None, becomes: None } if from == to)
     }
 
     fn arrival(self) -> Option<Square> {

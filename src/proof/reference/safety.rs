@@ -26,7 +26,7 @@ impl Model<'_> {
     pub(super) fn attackers(&self, target: Square) -> Vec<Square> {
         let owner = self.piece(target).expect("a piece stands there").side;
         let mut enemies = self.find(!owner, KindSet::ALL);
-        enemies.retain(|&from| self.attacks(from, target));
+        enemies.retain(|&from| self.could_take(from, target));
         enemies
     }
 
@@ -137,7 +137,8 @@ impl Model<'_> {
     /// before it, with these exceptions: a piece of a group is royal as it is dropped; a promotion
     /// into a group, other than by turning over, counts at once; and a king may promote out of office.
     fn guarded_after(&self, act: Act) -> Vec<Square> {
-        let (rules, journeys) = (self.rules, act.journeys());
+        let (rules, journeys) =
+            (self.rules, if self.is_shot(act) { Vec::new() } else { act.journeys() });
         let moved = |at| journeys.iter().find(|(from, _)| *from == at).map_or(at, |&(_, to)| to);
         let mut guarded: Vec<_> = self.royals(self.turn).into_iter().map(moved).collect();
         let group_of = |kind: Kind| {

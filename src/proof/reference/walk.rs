@@ -52,13 +52,22 @@ impl Model<'_> {
         })
     }
 
+    /// The same for any move, quiet or not.
+    pub(super) fn could_reach(&self, piece: Token, from: Square, to: Square) -> bool {
+        let piece = Token { is_fresh: true, ..piece };
+        self.rules.piece(piece.kind).moves.iter().any(|way| {
+            let trip = Trip { piece, from, way, spared: KindSet::NONE, is_ideal: true };
+            self.ends(trip).iter().any(|&(end, _)| end == to)
+        })
+    }
+
     fn trips(&self, from: Square, spared: KindSet) -> impl Iterator<Item = Trip<'_>> {
         let piece = self.piece(from).expect("a piece stands there");
         let ways = self.rules.piece(piece.kind).moves.iter();
         ways.map(move |way| Trip { piece, from, way, spared, is_ideal: false })
     }
 
-    fn arrivals_sparing(
+    pub(super) fn arrivals_sparing(
         &self,
         from: Square,
         spared: KindSet,

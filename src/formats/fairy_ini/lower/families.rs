@@ -108,6 +108,7 @@ impl Lowering<'_> {
             },
             forced: if drops.must { self.kinds(drops.must_types) } else { KindSet::NONE },
             may_check: drops.checks || !self.has_king(),
+            may_not_mate: KindSet::NONE,
             either_face: drops.promoted,
         }
     }

@@ -1,0 +1,77 @@
+//! Unusual captures, paralysis and lending, in words.
+
+use super::phrases::{any_in, has_check, is_everywhere, king, regions, sentence};
+use crate::rules::{Contact, Lending, Paralysis, RuleSet};
+
+/// In the order of `Method`.
+const METHODS: [&str; 4] = [
+    "takes, where it arrives, each enemy beside it on a rank or file that has one of its friends \
+     directly beyond",
+    "takes the enemy next to it by moving straight away from it",
+    "takes, where it arrives, the enemies on the other two corners of the rectangle that it forms \
+     with its king",
+    "takes the enemies that it jumps along its line; each needs an empty square directly behind it",
+];
+
+pub fn captures(rules: &RuleSet) -> Vec<String> {
+    let Some(captures) = &rules.captures else { return Vec::new() };
+    let but_king =
+        if has_check(rules) { format!(", unless it is a {}", king(rules)) } else { String::new() };
+    let others = [
+        (
+            captures.imitating,
+            "takes each kind of piece in the way that this kind captures".to_owned(),
+        ),
+        (
+            captures.without_moving,
+            "stays where it is when it captures, and does not promote".to_owned(),
+        ),
+        (captures.changing_side, format!("changes sides when it captures{but_king}")),
+        (captures.of_own, format!("may be captured by its own side{but_king}")),
+    ];
+    let all = captures.by.into_iter().zip(METHODS.map(str::to_owned)).chain(others);
+    let given = all.filter(|(kinds, _)| !kinds.is_empty());
+    given.map(|(kinds, what)| sentence(&format!("{} {what}", any_in(rules, kinds)))).collect()
+}
+
+pub fn influence(rules: &RuleSet) -> Vec<String> {
+    let paralysis = rules.paralysis.iter().map(|rule| paralysis(rules, rule));
+    let mut sentences: Vec<_> = paralysis.collect();
+    if !sentences.is_empty() {
+        sentences.push(
+            "A paralysed piece cannot move, capture or give check, but it still paralyses."
+                .to_owned(),
+        );
+    }
+    sentences.extend(rules.lending.iter().map(|rule| lending(rules, rule)));
+    sentences
+}
+
+fn contact(contact: Contact, attacks: &'static str) -> &'static str {
+    match contact {
+        Contact::Attack => attacks,
+        Contact::Adjacent => "stands next to it",
+        Contact::Behind => "stands directly behind it",
+    }
+}
+
+fn paralysis(rules: &RuleSet, rule: &Paralysis) -> String {
+    let enemy = rule.by.map_or("an enemy of its own kind".to_owned(), |by| {
+        format!("{} of the enemy's", any_in(rules, by))
+    });
+    let suicide =
+        if rule.suicide { ", and may then leave the board as its side's move" } else { "" };
+    let (piece, how) = (any_in(rules, rule.pieces), contact(rule.contact, "attacks it"));
+    sentence(&format!("{piece} is paralysed while {enemy} {how}{suicide}"))
+}
+
+fn lending(rules: &RuleSet, rule: &Lending) -> String {
+    let (piece, friend) = (any_in(rules, rule.pieces), any_in(rules, rule.by));
+    let moves = if rule.replaces { "moves only" } else { "may also move" };
+    let place = match rule.region.0.iter().all(|&own| is_everywhere(rules, own)) {
+        true => String::new(),
+        false => format!(", to {}", regions(rules, &rule.region)),
+    };
+    let how = contact(rule.contact, "defends it");
+    sentence(&format!("while {friend} of its side {how}, {piece} {moves} as that one does{place}"))
+}

@@ -1,0 +1,193 @@
+//! Unusual captures, paralysis and lending.
+
+use super::{Cell, Model, STRAIGHT, Token, walk::Arrival};
+use crate::{
+    board::{Offset, Side, Square},
+    rules::{Captures, Contact, Kind, KindSet, Lending, Method, Paralysis},
+};
+
+impl Model<'_> {
+    fn captures(&self) -> Captures {
+        self.rules.captures.unwrap_or_default()
+    }
+
+    /// The same position with the piece on `square` changed.
+    fn changing(&self, square: Square, change: impl FnOnce(Token) -> Token) -> Self {
+        let mut changed = self.clone();
+        changed[square] = Cell::Piece(change(self.piece(square).expect("a piece stands there")));
+        changed
+    }
+
+    /// The same with the piece on `from` moving as a `kind` that has moved before.
+    fn posing(&self, from: Square, kind: Kind) -> Self {
+        self.changing(from, |piece| Token::new(piece.side, kind))
+    }
+
+    fn side_on(&self, square: Square) -> Side {
+        self.piece(square).expect("a piece stands there").side
+    }
+
+    /// Whether the piece on `from` could land on the piece on `target`, of whichever side that is.
+    pub(super) fn could_displace(&self, from: Square, target: Square) -> bool {
+        let board = self.changing(target, |piece| Token { side: !self.side_on(from), ..piece });
+        from != target
+            && board.arrivals_sparing(from, KindSet::NONE, |_| true).contains(&(target, None))
+    }
+
+    fn is_in_contact(&self, contact: Contact, actor: Square, subject: Square) -> bool {
+        let back = self.rules.symmetry.offset(self.side_on(subject), Offset::FORWARD).reversed();
+        match contact {
+            Contact::Attack => self.could_displace(actor, subject),
+            Contact::Adjacent => self.around(subject).contains(&actor),
+            Contact::Behind => self.ray(subject, back).next() == Some(actor),
+        }
+    }
+
+    /// The rules that paralyse the piece on `square`. A capture en passant is left out of account.
+    pub(super) fn paralyses(&self, square: Square) -> Vec<&Paralysis> {
+        let (side, kind) = (self.side_on(square), self.kind_on(square));
+        let holds = |rule: &&Paralysis| {
+            let enemies = || self.find(!side, rule.by.unwrap_or(KindSet::of(kind))).into_iter();
+            rule.pieces.contains(kind)
+                && enemies().any(|at| self.is_in_contact(rule.contact, at, square))
+        };
+        self.rules.paralysis.iter().filter(holds).collect()
+    }
+
+    fn loans(&self, from: Square) -> Vec<(&Lending, Kind)> {
+        let rules =
+            self.rules.lending.iter().filter(|rule| rule.pieces.contains(self.kind_on(from)));
+        let lenders = |rule: &Lending| {
+            let mut friends = self.find(self.side_on(from), rule.by);
+            friends.retain(|&at| self.is_in_contact(rule.contact, at, from));
+            friends
+        };
+        rules
+            .flat_map(|rule| lenders(rule).into_iter().map(move |at| (rule, self.kind_on(at))))
+            .collect()
+    }
+
+    pub(super) fn has_own_moves(&self, from: Square) -> bool {
+        self.loans(from).iter().all(|(rule, _)| !rule.replaces)
+    }
+
+    /// Where the piece on `from` goes by borrowed moves, taking all enemies but the `spared`.
+    fn borrowed(&self, from: Square, spared: KindSet) -> Vec<Square> {
+        let (side, own) = (self.side_on(from), self.rules.piece(self.kind_on(from)));
+        let mut targets = Vec::new();
+        for (rule, kind) in self.loans(from) {
+            let posing = self.posing(from, kind);
+            let steps = posing.arrivals_sparing(from, spared, |way| !way.captures_aside());
+            let ends = steps.into_iter().map(|(to, _)| to).chain(posing.own_prey(from, spared));
+            targets.extend(ends.filter(|&to| (rule.region[side] & own.region[side]).contains(to)));
+        }
+        targets
+    }
+
+    /// The pieces of its own side that the piece on `from` can take.
+    fn own_prey(&self, from: Square, spared: KindSet) -> Vec<Square> {
+        let mut prey = self.find(self.side_on(from), self.captures().of_own);
+        prey.retain(|&at| {
+            let kind = self.kind_on(at);
+            !self.rules.piece(kind).royal && !spared.contains(kind) && self.could_displace(from, at)
+        });
+        prey
+    }
+
+    /// Whether the piece on `from` may take the one on `at` by `method`.
+    fn may_take_by(&self, method: Method, from: Square, at: Square) -> bool {
+        let (captures, kind) = (self.captures(), self.kind_on(from));
+        let uses = |kind| captures.by[method as usize].contains(kind);
+        self.belongs_to(at, !self.side_on(from))
+            && !self.rules.piece(kind).cannot_capture.contains(self.kind_on(at))
+            && (uses(kind) || captures.imitating.contains(kind) && uses(self.kind_on(at)))
+    }
+
+    /// The enemies that the piece on `from` takes by its methods in going to `to`, from a1 on.
+    pub(super) fn indirect_victims(&self, from: Square, to: Square) -> Vec<Square> {
+        let (side, kind) = (self.side_on(from), self.kind_on(from));
+        if !self.captures().indirect().contains(kind) {
+            return Vec::new();
+        }
+        let line =
+            Offset::COMPASS.into_iter().find(|&step| self.ray(from, step).any(|at| at == to));
+        let is_friend = |at: Square| at != from && self.belongs_to(at, side);
+        let strikes = |method, at: Square| match method {
+            Method::Custodian => STRAIGHT.into_iter().any(|step| {
+                self.ray(to, step).next() == Some(at)
+                    && self.ray(at, step).next().is_some_and(is_friend)
+            }),
+            Method::Withdrawal => line.is_some_and(|step| self.ray(at, step).next() == Some(from)),
+            Method::Coordination => {
+                self.kings(side).into_iter().filter(|&king| king != from).any(|king| {
+                    [Square::at(to.file(), king.rank()), Square::at(king.file(), to.rank())]
+                        .contains(&at)
+                })
+            }
+            Method::Leap => line.is_some_and(|step| {
+                self.ray(from, step).take_while(|&it| it != to).any(|it| it == at)
+            }),
+        };
+        let is_taken = |&at: &Square| {
+            at != to
+                && Method::ALL.into_iter().any(|method| {
+                    self.may_take_by(method, from, at)
+                        && strikes(method, at)
+                        && (self.captures().by[method as usize].contains(kind)
+                            || self.could_go(Token::new(side, self.kind_on(at)), from, to))
+                })
+        };
+        self.squares().filter(is_taken).collect()
+    }
+
+    /// The squares beyond the enemies that the piece on `from` leaps, and those of the enemies that
+    /// it takes by their own moves.
+    fn indirect_targets(&self, from: Square) -> Vec<Square> {
+        let (piece, mut targets) = (self.piece(from).expect("a piece stands there"), Vec::new());
+        for step in Offset::COMPASS.into_iter().filter(|_| self.rules.captures.is_some()) {
+            let is_passed = |&at: &Square| {
+                let has_room = self.ray(at, step).next().is_some_and(|next| self.is_empty(next));
+                self.is_empty(at) || has_room && self.may_take_by(Method::Leap, from, at)
+            };
+            let beyond =
+                self.ray(from, step).take_while(is_passed).skip_while(|&at| self.is_empty(at));
+            targets
+                .extend(beyond.filter(|&at| self.is_empty(at) && self.could_go(piece, from, at)));
+        }
+        if self.captures().imitating.contains(piece.kind) {
+            targets.extend(self.find(!piece.side, KindSet::ALL).into_iter().filter(|&at| {
+                !self.rules.piece(piece.kind).cannot_capture.contains(self.kind_on(at))
+                    && self.posing(from, self.kind_on(at)).could_displace(from, at)
+            }));
+        }
+        targets
+    }
+
+    /// The moves of the piece on `from`, given those that its `own` capabilities offer.
+    pub(super) fn altered(&self, from: Square, own: Vec<Arrival>) -> Vec<Arrival> {
+        let spared = self.rules.piece(self.kind_on(from)).cannot_capture;
+        let mut arrivals =
+            Vec::from_iter(self.borrowed(from, spared).into_iter().map(|to| (to, None)));
+        if self.has_own_moves(from) {
+            let others = [self.own_prey(from, spared), self.indirect_targets(from)].concat();
+            arrivals.extend(own.into_iter().chain(others.into_iter().map(|to| (to, None))));
+        }
+        let first_victim = |to| self.indirect_victims(from, to).first().copied();
+        arrivals.into_iter().map(|(to, aside)| (to, aside.or_else(|| first_victim(to)))).collect()
+    }
+
+    /// Whether the piece on `from` could take the enemy on `target`. By convention it does so by a
+    /// method only with its own moves, and even while others replace them.
+    pub(super) fn could_take(&self, from: Square, target: Square) -> bool {
+        let by_method = || {
+            let own = self.arrivals(from, |_| true).into_iter().map(|(to, _)| to);
+            let indirect = self.indirect_targets(from);
+            indirect.contains(&target)
+                || own.chain(indirect).any(|to| self.indirect_victims(from, to).contains(&target))
+        };
+        (self.attacks(from, target) && self.has_own_moves(from)
+            || self.borrowed(from, KindSet::NONE).contains(&target)
+            || self.captures().indirect().contains(self.kind_on(from)) && by_method())
+            && self.paralyses(from).is_empty()
+    }
+}

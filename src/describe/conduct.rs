@@ -3,7 +3,12 @@
 use super::phrases::{
     any_in, for_sides, has_check, is_everywhere, king, names, regions, sentence, wall,
 };
-use crate::rules::{Blast, Facing, Flipping, LastRoyal, Passing, Rebirth, RuleSet, WallSite};
+use crate::{
+    board::Side,
+    rules::{
+        Blast, Facing, Flipping, LastRoyal, MidTurnCheck, Passing, Rebirth, RuleSet, WallSite,
+    },
+};
 
 /// Those of `sentences` that apply.
 fn those(sentences: impl IntoIterator<Item = (bool, impl Into<String>)>) -> Vec<String> {
@@ -97,11 +102,51 @@ fn blast(rules: &RuleSet, blast: &Blast) -> Vec<String> {
     ])
 }
 
+pub fn turns(rules: &RuleSet) -> Vec<String> {
+    let Some(turns) = &rules.turns else { return Vec::new() };
+    let moves = |count| if count == 1 { "one move".to_owned() } else { format!("{count} moves") };
+    let length = |side, number| turns.length(side, number);
+    let (white, black) = (length(Side::White, 2), length(Side::Black, 2));
+    let schedule = match turns.growth {
+        0 if white == black => format!("A turn is {}.", moves(white)),
+        0 => format!("White's turn is {}, and Black's {}.", moves(white), moves(black)),
+        _ => format!(
+            "The turns have {}, {}, {white}, {black} moves, and so on.",
+            length(Side::White, 1),
+            length(Side::Black, 1)
+        ),
+    };
+    let first = format!("White's first turn is {}.", moves(length(Side::White, 1)));
+    let check = match turns.check {
+        MidTurnCheck::EndsTurn => {
+            "Each move must leave the king safe, and one that gives check ends the turn."
+        }
+        MidTurnCheck::Forbidden => {
+            "Each move must leave the king safe, and only the last may give check."
+        }
+    };
+    let en_passant = match turns.en_passant_again {
+        true => "A capture en passant must be the first move of a turn, or follow another.",
+        false => "A capture en passant must be the first move of a turn.",
+    };
+    let has_en_passant =
+        rules.pieces.iter().flat_map(|piece| &piece.moves).any(|way| way.en_passant);
+    those([
+        (true, schedule.as_str()),
+        (turns.first.is_some() && turns.growth == 0, &first),
+        (has_check(rules), check),
+        (has_en_passant, en_passant),
+    ])
+}
+
 pub fn passing(rules: &RuleSet) -> Vec<String> {
     let free = if has_check(rules) { "a player who is not in check" } else { "a player" };
     for_sides(rules, |side| match rules.conduct.passing[side] {
         Passing::Never => None,
         Passing::Always => Some(format!("{free} may pass")),
+        Passing::ByReturning => {
+            Some(format!("{free} may pass with a piece that can step out and back"))
+        }
         Passing::WhenStuck => Some("a player who has no move passes".to_owned()),
     })
 }

@@ -71,7 +71,7 @@ fn all(rules: &RuleSet) -> Vec<Ending> {
 }
 
 fn can_pass(rules: &RuleSet) -> bool {
-    !rules.conduct.passing.0.contains(&Passing::Never)
+    rules.conduct.passing.0.iter().all(|it| matches!(it, Passing::Always | Passing::WhenStuck))
 }
 
 fn checkmate(rules: &RuleSet) -> Vec<Ending> {

@@ -92,8 +92,12 @@ pub fn topics(rules: &Rules) -> Vec<Topic> {
     let wanders = set.walls.as_ref().is_some_and(|walls| walls.wanders);
     let topics = [
         ("Winning", decisive),
+        ("Turns", conduct::turns(set)),
         ("The start", special::shuffle(set)),
-        ("Captures", [powers::captures(set), conduct::captures(set)].concat()),
+        (
+            "Captures",
+            [powers::captures(set), conduct::captures(set), powers::trading(set)].concat(),
+        ),
         ("Pieces that change each other", powers::influence(set)),
         ("Drops", hands::drops(set)),
         ("Gating", hands::gates(set)),

@@ -34,6 +34,23 @@ pub fn captures(rules: &RuleSet) -> Vec<String> {
     given.map(|(kinds, what)| sentence(&format!("{} {what}", any_in(rules, kinds)))).collect()
 }
 
+pub fn trading(rules: &RuleSet) -> Vec<String> {
+    let Some(rule) = &rules.trading else { return Vec::new() };
+    let piece = any_in(rules, rule.pieces);
+    let more = match rule.trifles.is_empty() {
+        true => "something".to_owned(),
+        false => format!("more than {}", any_in(rules, rule.trifles)),
+    };
+    vec![
+        sentence(&format!(
+            "{piece} may not take another that is protected and not next to it, unless it takes {more} on the way"
+        )),
+        format!(
+            "Straight after another kind has taken {piece}, no other kind may take one on another square."
+        ),
+    ]
+}
+
 pub fn influence(rules: &RuleSet) -> Vec<String> {
     let paralysis = rules.paralysis.iter().map(|rule| paralysis(rules, rule));
     let mut sentences: Vec<_> = paralysis.collect();

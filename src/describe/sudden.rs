@@ -2,11 +2,13 @@
 
 use super::{
     endings::Ending,
-    phrases::{counted, fate, for_sides, is_every_kind, list, names, plural, region, regions},
+    phrases::{
+        any_in, counted, fate, for_sides, is_every_kind, list, names, plural, region, regions,
+    },
 };
 use crate::{
     board::Side,
-    rules::{Extinction, Figure, Goal, KindSet, Pattern, RuleSet, Sudden, Timing},
+    rules::{Extinction, Figure, Goal, KindSet, LoneKing, Pattern, RuleSet, Sudden, Timing},
 };
 
 pub fn describe(rules: &RuleSet, ending: &Sudden) -> Vec<Ending> {
@@ -17,6 +19,7 @@ pub fn describe(rules: &RuleSet, ending: &Sudden) -> Vec<Ending> {
         Sudden::Pattern(rule) => return vec![Ending::with(rule.verdict, pattern(rules, rule))],
         Sudden::FullBoard => return vec![Ending::Level("when the board is full".to_owned())],
         Sudden::Goal(rule) => goal(rules, rule),
+        Sudden::LoneKing(rule) => return lone_king(rules, rule),
         Sudden::BareKing => vec![
             "A player left with only the king loses, but draws by baring the other king at once."
                 .to_owned(),
@@ -26,6 +29,20 @@ pub fn describe(rules: &RuleSet, ending: &Sudden) -> Vec<Ending> {
         Sudden::Checks(count) => vec![format!("Giving {count} checks wins.")],
     };
     texts.into_iter().map(Ending::Decisive).collect()
+}
+
+fn lone_king(rules: &RuleSet, rule: &LoneKing) -> Vec<Ending> {
+    let more = match rule.trifles.is_empty() {
+        true => "any other piece".to_owned(),
+        false => format!("any piece other than {}", any_in(rules, rule.trifles)),
+    };
+    let loss = format!(
+        "A side with nothing but {} loses if the other has a king and {more}, unless it stands next \
+         to that king or to the only such piece.",
+        any_in(rules, rule.kings)
+    );
+    let draw = "Two lone kings that do not touch draw.".to_owned();
+    vec![Ending::Decisive(loss), Ending::Drawn(draw)]
 }
 
 fn extinction(rules: &RuleSet, rule: &Extinction) -> String {

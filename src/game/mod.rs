@@ -93,7 +93,18 @@ impl Game {
         on_width!(&self.core, |core| core.position.side())
     }
 
-    /// The number of the move to be made, which starts at 1 and grows after Black's.
+    /// The moves that the side to move has left in its turn, the coming one included. It is 1 unless
+    /// the game has turns of several moves.
+    pub fn moves_left(&self) -> u32 {
+        on_width!(&self.core, |core| u32::from(core.position.state.further_moves) + 1)
+    }
+
+    /// Whether the side to move made the last move too.
+    pub fn is_mid_turn(&self) -> bool {
+        on_width!(&self.core, |core| core.position.state.is_mid_turn)
+    }
+
+    /// The number of the move to be made, which starts at 1 and grows after Black's turn.
     pub fn move_number(&self) -> u32 {
         on_width!(&self.core, |core| core.position.state.move_number)
     }

@@ -45,7 +45,9 @@ fn parse_fields(fields: &mut Fields, rules: &RuleSet) -> Result<Setup, Fault> {
     let placement = fields
         .next(|field| Placement::parse(field, rules))?
         .ok_or_else(|| Fault::new(0..0, "the FEN is empty"))?;
-    let side = fields.next(parse_side)?.unwrap_or(Side::White);
+    let turn = fields.next(|field| parse_turn(field, rules))?;
+    let whole_turn = || rules.turns.map_or(1, |turns| turns.length(Side::White, 1));
+    let (side, moves_left) = turn.unwrap_or_else(|| (Side::White, whole_turn()));
     let is_word = |field: &str| !field.starts_with(|c: char| c.is_ascii_digit());
     let parse_rights = |field: &str| {
         let mut held = rights::parse(field, rules, &placement)?;
@@ -94,7 +96,18 @@ fn parse_fields(fields: &mut Fields, rules: &RuleSet) -> Result<Setup, Fault> {
     } else {
         (Count::default(), clock)
     };
-    Ok(Setup { placement, side, castlings, en_passant, gates, checks, count, clock, move_number })
+    Ok(Setup {
+        placement,
+        side,
+        moves_left,
+        castlings,
+        en_passant,
+        gates,
+        checks,
+        count,
+        clock,
+        move_number,
+    })
 }
 
 /// The checks left to give, from `3+3`, or from `+0+0`, which counts those given.
@@ -148,6 +161,21 @@ impl<'t> Fields<'t> {
     }
 }
 
+/// The side to move and the moves left in its turn, which follow its letter unless there is one.
+fn parse_turn(field: &str, rules: &RuleSet) -> Result<(Side, u8), Fault> {
+    let (side, count) =
+        field.split_at(field.find(|c: char| c.is_ascii_digit()).unwrap_or(field.len()));
+    if side.is_empty() || count.is_empty() {
+        return Ok((parse_side(field)?, 1));
+    }
+    let fault = |message| Fault::new(side.len()..field.len(), message);
+    match count.parse() {
+        Ok(2..) if rules.turns.is_none() => Err(fault("in this game a turn is one move")),
+        Ok(moves @ 1..) => Ok((parse_side(side)?, moves)),
+        _ => Err(fault("the moves left in a turn are a number from 1 to 255")),
+    }
+}
+
 fn parse_side(field: &str) -> Result<Side, Fault> {
     match field {
         // Xiangqi's first player is Red.
@@ -196,6 +224,7 @@ pub(crate) struct Written {
     /// With its brackets; empty in a game that has no hands.
     pub hands: String,
     pub side: Side,
+    pub moves_left: u8,
     pub rights: String,
     /// A running countdown puts its limit here, and itself in place of the clock.
     pub en_passant: String,
@@ -217,6 +246,7 @@ impl Written {
             board: write_board(&setup.placement.pieces, rules),
             hands: if has_hands { format!("[{held}]") } else { String::new() },
             side: setup.side,
+            moves_left: setup.moves_left,
             rights: rights::write(&setup.castlings, setup.gates, rules),
             en_passant,
             checks: rules.endings.checks_to_win().map(|_| setup.checks),
@@ -232,7 +262,8 @@ impl fmt::Display for Written {
         let Self { board, hands, rights, clock, move_number, .. } = self;
         let side = if self.side == Side::White { 'w' } else { 'b' };
         let en_passant = if self.en_passant.is_empty() { "-" } else { &self.en_passant };
-        write!(f, "{board}{hands} {side} {rights} {en_passant}")?;
+        let left = if self.moves_left > 1 { self.moves_left.to_string() } else { String::new() };
+        write!(f, "{board}{hands} {side}{left} {rights} {en_passant}")?;
         if let Some(PerSide([white, black])) = self.checks {
             write!(f, " {white}+{black}")?;
         }

@@ -119,8 +119,13 @@ impl Moment<'_> {
     }
 
     /// The square of the victim aside, if the move's other squares do not tell it from another move.
+    /// A piece that can capture twice always names it.
     pub fn telling_victim(&self, mv: Move) -> Option<Sq> {
         let is_twin = |other: Move| other.from() == mv.from() && other.victim() != mv.victim();
-        mv.victim().filter(|_| mv.from() == mv.to() || self.arrivals(mv.to()).any(is_twin))
+        let captures_twice =
+            || self.piece(self.kind_on(mv.from())).moves.iter().any(|way| way.captures_twice());
+        mv.victim().filter(|_| {
+            mv.from() == mv.to() || captures_twice() || self.arrivals(mv.to()).any(is_twin)
+        })
     }
 }

@@ -44,13 +44,17 @@ pub(crate) use self::{
 };
 use crate::{
     board::{Bits, PerSide, Side, Sq},
-    rules::Kind,
+    rules::{Kind, Piece},
 };
 
 /// What is copied at each move instead of being undone.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct State<B> {
     pub side: Side,
+    /// The moves that it has after the coming one, before the turn passes.
+    pub further_moves: u8,
+    /// It made the last move too.
+    pub is_mid_turn: bool,
     /// The castling rights still held, one bit each.
     pub rights: u16,
     /// The rights whose king has never moved, in a game where a lost right can come back.
@@ -86,6 +90,7 @@ impl<B: Bits> State<B> {
     fn repeats(&self, other: &Self) -> bool {
         self.board_key == other.board_key
             && (self.side, self.rights, self.checks) == (other.side, other.rights, other.checks)
+            && self.further_moves == other.further_moves
             && (self.en_passant, self.unmoved) == (other.en_passant, other.unmoved)
     }
 }
@@ -128,6 +133,11 @@ impl<B: Bits> Position<B> {
             watched: self.watched,
             scratch: Vec::new(),
         }
+    }
+
+    /// What stood on `sq`, which the last move changed, before it.
+    fn before_last_move(&self, sq: Sq) -> Piece {
+        self.last_edits().iter().find(|edit| edit.sq == sq).map_or(Piece::NONE, |edit| edit.before)
     }
 
     /// What the last move changed, in order.

@@ -12,6 +12,8 @@ use crate::{
 pub(crate) struct Setup {
     pub placement: Placement,
     pub side: Side,
+    /// The moves left in its turn, the coming one included.
+    pub moves_left: u8,
     /// The ways to castle whose rights are held. Their pieces are in place.
     pub castlings: Vec<CastlingMove>,
     /// The squares passed, and the piece that passed them if that would not be clear otherwise.
@@ -29,6 +31,8 @@ impl<B: Bits> Position<B> {
     pub(super) fn empty(tables: &Tables<B>) -> Self {
         let state = State {
             side: Side::White,
+            further_moves: 0,
+            is_mid_turn: false,
             rights: 0,
             regainable: 0,
             en_passant: B::EMPTY,
@@ -76,7 +80,12 @@ impl<B: Bits> Position<B> {
         };
 
         position.check_possible(tables)?;
-        position.set_en_passant(tables, tables.bits(setup.en_passant));
+        let named = tables.bits(setup.en_passant);
+        match &tables.rules.turns {
+            Some(turns) => position.resume_turn(tables, turns, setup.moves_left, named),
+            None if tables.rules.trading.is_some() => position.state.en_passant = named,
+            None => position.set_en_passant(tables, named),
+        }
         Ok(position)
     }
 
@@ -169,12 +178,26 @@ impl<B: Bits> Position<B> {
                 .collect(),
         };
 
-        if en_passant.any() && self.passers(tables, en_passant) != B::bit(exposed) {
+        let has_one_passer = rules.turns.is_none() && rules.trading.is_none();
+        if en_passant.any() && has_one_passer && self.passers(tables, en_passant) != B::bit(exposed)
+        {
             en_passant |= B::bit(exposed);
         }
         let held = self.castles.0.iter().flatten().filter(|castle| castle.right & rights != 0);
         let castlings = held.map(|castle| castle.way).collect();
         let (en_passant, gates) = (tables.grid.region(en_passant), tables.grid.region(unmoved));
-        Setup { placement, side, castlings, en_passant, gates, checks, count, clock, move_number }
+        let moves_left = self.state.further_moves + 1;
+        Setup {
+            placement,
+            side,
+            moves_left,
+            castlings,
+            en_passant,
+            gates,
+            checks,
+            count,
+            clock,
+            move_number,
+        }
     }
 }

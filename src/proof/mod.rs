@@ -62,6 +62,16 @@ fn unusual_captures_paralysis_and_lending_agree_with_the_reference() {
 }
 
 #[test]
+fn turns_of_several_moves_agree_with_the_reference() {
+    prove(40, invent::long_turns, &["en passant", "check", "drop"]);
+}
+
+#[test]
+fn pieces_that_capture_twice_agree_with_the_reference() {
+    prove(20, invent::lions, &["capture aside", "pass"]);
+}
+
+#[test]
 fn every_built_in_game_agrees_with_the_reference() {
     let catalogue = Catalogue::new();
     let names = catalogue.names();

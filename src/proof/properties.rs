@@ -125,6 +125,7 @@ fn check_state(game: &Game, model: &Model) {
     };
     assert_eq!(rights(&setup.castlings), rights(&model.castlings), "the rights of {text}");
     assert_eq!((setup.side, setup.move_number), (model.turn, model.move_number), "{text}");
+    assert_eq!(setup.moves_left, model.moves_left, "the moves left in {text}");
     assert_eq!(setup.checks, model.checks, "the checks of {text}");
     // A running countdown takes the clock's place in a FEN.
     assert!(

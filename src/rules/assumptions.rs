@@ -54,25 +54,27 @@ bitflags::bitflags! {
 
         // Which moves there are.
 
+        /// Each move hands over the turn.
+        const SIDES_ALTERNATE = 1 << 18;
         /// A piece moves and attacks by its own kind's tables, given only what stands in its way.
-        const POWERS_ARE_FIXED = 1 << 18;
+        const POWERS_ARE_FIXED = 1 << 19;
         /// A piece takes only enemies, and moves as it does so.
-        const CAPTURES_DISPLACE_ENEMIES = 1 << 19;
+        const CAPTURES_DISPLACE_ENEMIES = 1 << 20;
         /// Every move is a drop, a castling, or one of a piece's own.
-        const MOVES_ARE_IN_TABLES = 1 << 20;
+        const MOVES_ARE_IN_TABLES = 1 << 21;
         /// No rule forbids a move that keeps the king safe.
-        const NOTHING_IS_FORBIDDEN = 1 << 21;
+        const NOTHING_IS_FORBIDDEN = 1 << 22;
         /// A side that can capture need not.
-        const CAPTURES_ARE_OPTIONAL = 1 << 22;
+        const CAPTURES_ARE_OPTIONAL = 1 << 23;
         /// A piece that attacks an enemy can take it for good, unless that leaves a king unsafe.
-        const CAPTURES_ARE_CERTAIN = 1 << 23;
+        const CAPTURES_ARE_CERTAIN = 1 << 24;
 
         // How the game ends.
 
         /// Nothing ends it at once while there are moves.
-        const ONLY_MATE_ENDS = 1 << 24;
+        const ONLY_MATE_ENDS = 1 << 25;
         /// No figure that the pieces form decides it.
-        const NO_FIGURE_DECIDES = 1 << 25;
+        const NO_FIGURE_DECIDES = 1 << 26;
     }
 }
 

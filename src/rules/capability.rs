@@ -34,7 +34,7 @@ pub(crate) enum Stop {
     Hurdle,
     /// An empty square or a hurdle.
     Either,
-    /// An enemy, which is captured. The move then captures nothing else.
+    /// An enemy, which is captured. The move may capture again only where it ends.
     Victim,
 }
 
@@ -133,22 +133,26 @@ impl Capability {
     /// Checks that its parts go together.
     pub fn check(&self) -> Result<()> {
         let victims = self.via.iter().filter(|(_, stop)| *stop == Stop::Victim).count();
-        let problem =
-            if victims > 1 || victims == 1 && (self.capture != Capture::Never || self.advance) {
-                "a move that captures on the way can capture nothing else"
-            } else if self.en_passant && !self.is_plain_capture() {
-                "only a move that captures where it ends can capture en passant"
-            } else if self.exposes && (!self.capture.allows_quiet() || self.captures_aside()) {
-                "only a quiet move can expose a piece to en passant"
-            } else {
-                return Ok(());
-            };
+        let problem = if victims + usize::from(self.advance) > 1 {
+            "a move can capture once on its way, and once more where it ends"
+        } else if self.en_passant && !self.is_plain_capture() {
+            "only a move that captures where it ends can capture en passant"
+        } else if self.exposes && (!self.capture.allows_quiet() || self.captures_aside()) {
+            "only a quiet move can expose a piece to en passant"
+        } else {
+            return Ok(());
+        };
         Err(Error::rules(problem))
     }
 
     /// Whether it can capture on a square other than the one where it ends, en passant aside.
     pub fn captures_aside(&self) -> bool {
         self.advance || self.via.iter().any(|(_, stop)| *stop == Stop::Victim)
+    }
+
+    /// Whether it must capture on its way, and may again where it ends.
+    pub fn captures_twice(&self) -> bool {
+        self.captures_aside() && !self.advance && self.capture.allows_capture()
     }
 
     /// Whether it is the kind of move that a pawn exposes itself with: a quiet run of king's steps.

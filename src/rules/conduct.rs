@@ -12,7 +12,7 @@ pub(crate) struct Conduct {
     /// A king in check may move only to capture its one attacker.
     pub stand_ground: bool,
     pub facing: Facing,
-    /// Two passes in a row end the game.
+    /// Two passes in a row end the game, unless they are made by returning.
     pub passing: PerSide<Passing>,
 }
 
@@ -23,7 +23,9 @@ impl Conduct {
             | (A::CAPTURES_ARE_CERTAIN | A::NOTHING_IS_FORBIDDEN).when(no_checks)
             | (A::KINGS_MOVE_FREELY | A::NOTHING_IS_FORBIDDEN).when(stand_ground)
             | A::KINGS_MOVE_FREELY.when(facing != Facing::Allowed)
-            | A::MOVES_ARE_IN_TABLES.when(passing.0.contains(&Passing::Always))
+            | A::MOVES_ARE_IN_TABLES.when(
+                passing.0.iter().any(|it| matches!(it, Passing::Always | Passing::ByReturning)),
+            )
             | A::ONLY_MATE_ENDS.when(passing != PerSide::both(Passing::Never))
     }
 }
@@ -45,6 +47,8 @@ pub(crate) enum Passing {
     Always,
     /// Only without another move.
     WhenStuck,
+    /// With a piece that could capture on an empty square and come back, were there an enemy.
+    ByReturning,
 }
 
 /// Pieces that are royal only while their side has few of them.
@@ -60,5 +64,25 @@ pub(crate) struct LastRoyal {
 impl LastRoyal {
     pub(super) fn disturbs(&self) -> A {
         A::ROYALTY_IS_BY_KIND
+    }
+}
+
+/// Pieces that may not simply be traded for each other.
+///
+/// One may not take another that is protected and not adjacent, unless it takes more than a trifle on
+/// the way. Straight after another kind has taken one, no other kind may take one on another square.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Trading {
+    pub pieces: KindSet,
+    /// Taken on the way, one of these no longer blocks a line, but still counts as a protector.
+    pub trifles: KindSet,
+}
+
+impl Trading {
+    pub(super) fn disturbs(&self) -> A {
+        A::NOTHING_IS_FORBIDDEN
+            | A::CAPTURES_ARE_CERTAIN
+            | A::CAPTURES_ARE_LOCAL
+            | A::CAPTURES_ARE_MASKED
     }
 }

@@ -199,6 +199,7 @@ pub(crate) enum Sudden {
     Goal(Goal),
     /// A side with only royal pieces left loses, unless it bares the other side at once: a draw.
     BareKing,
+    LoneKing(LoneKing),
     /// A side wins by castling with one of these rights, and loses with the last of them.
     CastlingGoal(Vec<char>),
     /// A side wins by giving this many checks.
@@ -215,9 +216,11 @@ impl Sudden {
                 Self::BareKing => A::NOTHING_IS_FORBIDDEN,
                 Self::Checks(_) => A::NOTHING_IS_COUNTED,
                 Self::Pattern(_) => A::NO_FIGURE_DECIDES,
-                Self::Extinction(_) | Self::Goal(_) | Self::CastlingGoal(_) | Self::FullBoard => {
-                    A::empty()
-                }
+                Self::Extinction(_)
+                | Self::LoneKing(_)
+                | Self::Goal(_)
+                | Self::CastlingGoal(_)
+                | Self::FullBoard => A::empty(),
             }
     }
 }
@@ -233,6 +236,15 @@ pub(crate) struct Extinction {
     /// The side to move has a move in which to level, if one capture could.
     pub last_chance: bool,
     pub verdict: Verdict,
+}
+
+/// A side with nothing but one king loses, if the other has a king and a piece that is no trifle. Play
+/// goes on while it stands next to an enemy king, or to the only such piece. Two lone kings that do
+/// not touch draw. Pieces that can never move again do not count.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct LoneKing {
+    pub kings: KindSet,
+    pub trifles: KindSet,
 }
 
 /// A side wins by bringing pieces to a region.

@@ -15,16 +15,17 @@ mod promotion;
 mod shuffle;
 mod style;
 mod symmetry;
+mod turns;
 pub(crate) mod worth;
 
 pub(crate) use assumptions::Assumptions;
 pub(crate) use capability::{Capability, Capture, Leg, Stop};
 pub(crate) use castling::{Castling, CastlingMove};
-pub(crate) use conduct::{Conduct, Facing, LastRoyal, Passing};
+pub(crate) use conduct::{Conduct, Facing, LastRoyal, Passing, Trading};
 pub(crate) use effects::{Blast, Flipping, Rebirth, WallSite, Walls};
 pub(crate) use endings::{
     Chase, Countdown, CountdownRow, DeadMaterial, Draws, Endings, Extinction, FairMate, Figure,
-    Goal, Pattern, Repeating, Sudden, Tiebreak, Timing, Verdict,
+    Goal, LoneKing, Pattern, Repeating, Sudden, Tiebreak, Timing, Verdict,
 };
 pub(crate) use hands::{DropLimits, Gates, Hands, Landing};
 pub(crate) use kind::{Kind, KindSet, MAX_KINDS, Piece};
@@ -36,6 +37,7 @@ pub(crate) use shuffle::Shuffle;
 pub use style::BoardStyle;
 pub(crate) use style::{Ink, Looks};
 pub(crate) use symmetry::Symmetry;
+pub(crate) use turns::{MidTurnCheck, Turns};
 
 use crate::{
     board::{PerSide, Region, Shape, Side, Square},
@@ -74,6 +76,8 @@ pub(crate) struct RuleSet {
     pub captures: Option<Captures>,
     pub paralysis: Vec<Paralysis>,
     pub lending: Vec<Lending>,
+    pub trading: Option<Trading>,
+    pub turns: Option<Turns>,
     pub endings: Endings,
 }
 
@@ -105,6 +109,8 @@ impl RuleSet {
             captures: None,
             paralysis: Vec::new(),
             lending: Vec::new(),
+            trading: None,
+            turns: None,
             endings: Endings::default(),
         }
     }
@@ -137,6 +143,8 @@ impl RuleSet {
             captures,
             paralysis,
             lending,
+            trading,
+            turns,
             endings,
         } = self;
         let families = [
@@ -148,6 +156,8 @@ impl RuleSet {
             flipping.map(Flipping::disturbs),
             rebirth.as_ref().map(Rebirth::disturbs),
             captures.as_ref().map(Captures::disturbs),
+            trading.as_ref().map(Trading::disturbs),
+            turns.as_ref().map(Turns::disturbs),
         ];
         let always = [
             castling.disturbs(),

@@ -35,9 +35,11 @@ impl<B: Bits> Worker<'_, B> {
             let wants_score = best.is_none_or(|(_, score)| score <= -LEAST_WIN)
                 && !self.roots[index].is_searched();
             let score = self.after(mv, 0, |worker| {
-                worker.settled_score().or_else(|| wants_score.then(|| worker.evaluate()))
+                let score =
+                    worker.settled_score().or_else(|| wants_score.then(|| worker.evaluate()));
+                score.map(|score| worker.view().score(score))
             });
-            if let Some(score) = score.map(|score| -score)
+            if let Some(score) = score
                 && (wants_score || score >= LEAST_WIN)
                 && best.is_none_or(|(_, best)| score > best)
             {

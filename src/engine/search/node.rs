@@ -16,6 +16,7 @@ use crate::{
         table::{Bound, Entry},
     },
     position::{Move, Stage},
+    rules::Assumptions,
 };
 
 /// Only scores strictly between these two matter.
@@ -47,6 +48,22 @@ impl Window {
             _ if score <= self.alpha => Bound::Upper,
             _ => Bound::Exact,
         }
+    }
+}
+
+/// How the side to move sees what the last mover does: reversed, unless they are the same.
+#[derive(Clone, Copy)]
+pub(super) struct View {
+    is_same: bool,
+}
+
+impl View {
+    pub fn window(self, window: Window) -> Window {
+        if self.is_same { window } else { window.flipped() }
+    }
+
+    pub fn score(self, score: i32) -> i32 {
+        if self.is_same { score } else { -score }
     }
 }
 
@@ -91,6 +108,11 @@ impl Node {
 }
 
 impl<B: Bits> Worker<'_, B> {
+    #[inline(always)]
+    pub(super) fn view(&self) -> View {
+        View { is_same: self.position.state.is_mid_turn }
+    }
+
     /// The score, for the side that has just moved, of the position at `ply`.
     ///
     /// A first move has no `reduction` and gets the whole window. Any other must first prove, by a
@@ -104,9 +126,10 @@ impl<B: Bits> Worker<'_, B> {
         is_cut_node: bool,
     ) -> Result<i32, Stopped> {
         let forced = self.forced();
-        let mut search = |depth, window: Window, is_cut_node| {
-            self.search(Node::new(ply, depth, window.flipped(), is_cut_node, forced))
-                .map(|score| -score)
+        let view = self.view();
+        let mut search = |depth, window, is_cut_node| {
+            let node = Node::new(ply, depth, view.window(window), is_cut_node, forced);
+            self.search(node).map(|score| view.score(score))
         };
         let Some(reduction) = reduction else {
             return search(depth, window, !window.is_pv() && !is_cut_node);
@@ -178,7 +201,8 @@ impl<B: Bits> Worker<'_, B> {
         let eval = self.adjusted(raw, node.ply);
         self.stack[node.ply].eval = is_free.then_some(eval);
         node.estimate = estimate(eval, node.entry);
-        let earlier = |back| self.stack[node.ply.checked_sub(back)?].eval;
+        let is_own = self.tables.assumes(Assumptions::SIDES_ALTERNATE);
+        let earlier = |back| self.stack[node.ply.checked_sub(back)?].eval.filter(|_| is_own);
         node.is_improving =
             is_free && earlier(2).or(earlier(4)).is_none_or(|earlier| eval > earlier);
         node.entry.get_or_insert(Entry {

@@ -126,9 +126,11 @@ impl<B: Bits> Worker<'_, B> {
                 None => {}
             }
             tried += 1;
-            let score = -self.after(mv, ply, |worker| {
-                let (window, forced) = (window.flipped(), worker.forced());
-                worker.quiesce(Leaf { ply: ply + 1, qs_ply: qs_ply + 1, window, forced })
+            let score = self.after(mv, ply, |worker| {
+                let (view, forced) = (worker.view(), worker.forced());
+                let leaf =
+                    Leaf { ply: ply + 1, qs_ply: qs_ply + 1, window: view.window(window), forced };
+                worker.quiesce(leaf).map(|score| view.score(score))
             })?;
             best = best.max(score);
             if score > window.alpha {

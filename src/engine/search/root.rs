@@ -4,7 +4,7 @@ use std::{borrow::Cow, cmp::Reverse};
 
 use super::{Stopped, Worker, forced::Forced, node::Window, quiescence::Budget, tuning::*};
 use crate::{
-    board::Bits,
+    board::{Bits, Side},
     engine::{
         Analysis, Limits, Line, Score,
         score::{INFINITE, MAX_PLY, WIN, is_decisive},
@@ -93,7 +93,7 @@ impl<B: Bits> Worker<'_, B> {
         let is_timed = limits.clock.is_some() || limits.time.is_some() || limits.effort.is_some();
         let is_settled =
             is_decisive(score) && limits.lines == 1 && depth as i32 >= 2 * (WIN - score.abs()) + 4;
-        let is_asked_mate = matches!(Score::from_search(score), Score::Mate(moves @ 1..) if Some(moves as u32) <= limits.mate);
+        let is_asked_mate = matches!(self.score_of(&self.roots[0]), Score::Mate(moves @ 1..) if Some(moves as u32) <= limits.mate);
         is_asked_mate
             || limits.effort.is_some_and(|effort| self.nodes >= effort)
             || is_timed && is_settled
@@ -109,9 +109,37 @@ impl<B: Bits> Worker<'_, B> {
         instability * rivalry * decline
     }
 
+    /// A forced win is counted in the winner's turns: along the line as far as that goes, and then as
+    /// if no turn were cut short.
+    fn score_of(&self, root: &RootMove) -> Score {
+        let Some(turns) = self.tables.rules.turns.filter(|_| is_decisive(root.score)) else {
+            return Score::from_search(root.score);
+        };
+        let winner = if root.score > 0 { self.position.side() } else { !self.position.side() };
+        let (mut position, mut count) = (self.position.fork(), 0);
+        let (mut side, mut number, mut further) =
+            (position.side(), position.state.move_number, position.state.further_moves);
+        let mut last = None;
+        for ply in 0..(WIN - root.score.abs()) as usize {
+            count += i32::from(side == winner && last != Some(side));
+            last = Some(side);
+            if let Some(&mv) = root.line.get(ply) {
+                position.play(self.tables, mv);
+                (side, number, further) =
+                    (position.side(), position.state.move_number, position.state.further_moves);
+            } else if further > 0 {
+                further -= 1;
+            } else {
+                (side, number) = (!side, number + u32::from(side == Side::Black));
+                further = turns.length(side, number) - 1;
+            }
+        }
+        Score::Mate(root.score.signum() * count.max(1))
+    }
+
     fn analysis(&mut self, depth: u32) -> Analysis {
         let line = |root: &RootMove| Line {
-            score: Score::from_search(root.score),
+            score: self.score_of(root),
             moves: root.line.iter().map(|&mv| game::Move::new(mv, self.tables.grid)).collect(),
         };
         let mut lines: Vec<_> = self

@@ -112,8 +112,9 @@ impl<B: Bits> Worker<'_, B> {
             }
             false => (self.gain(ply, mv), self.at_risk(ply, mv)),
         };
-        if gain < threshold {
-            false
+        if gain < threshold || self.position.state.further_moves > 0 {
+            // With another move to come, the piece can get away before it is taken.
+            gain >= threshold
         } else if !self.tables.assumes(Assumptions::CAPTURERS_SURVIVE) {
             gain - self.destructive_reply(ply, mv, at_risk) >= threshold
         } else {

@@ -71,14 +71,12 @@ fn check_modifiers(term: &Term) -> Result<(), Fault> {
     for leg in earlier {
         leg.refuse("enj", "is supported on the last leg only")?;
         if has_captured {
-            leg.refuse("c", "would be a second capture in one move, which is not supported")?;
+            leg.refuse(
+                "c",
+                "would be a second capture on the way; a move may capture again only where it ends",
+            )?;
         }
         has_captured |= leg.has('c');
-    }
-    if has_captured && (last.has('c') || !last.has('m')) {
-        let reason = "captures and so may the last leg; two captures in one move are not supported";
-        let refusal = earlier.iter().try_for_each(|leg| leg.refuse("c", reason));
-        refusal.map_err(|fault| fault.with_help("give the last leg `m`, as in `cafmF`"))?;
     }
     for (letter, others) in [('n', "jpg"), ('j', "pg"), ('p', "g")] {
         if last.has(letter) {

@@ -115,7 +115,7 @@ fn an_initial_lame_push_is_exposed_to_en_passant() {
 #[test]
 fn what_cannot_be_played_is_marked() {
     for (text, marked) in [
-        ("KNADcaK", "c"),
+        ("cacaK", "c"),
         ("RzB", "z"),
         ("KO2", "O"),
         ("RNf", "f"),

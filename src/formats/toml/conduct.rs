@@ -18,8 +18,12 @@ const FACINGS: &[(&str, Facing)] = &[
     ("challenge", Facing::Challenge),
 ];
 
-const PASSINGS: &[(&str, Passing)] =
-    &[("never", Passing::Never), ("always", Passing::Always), ("when stuck", Passing::WhenStuck)];
+const PASSINGS: &[(&str, Passing)] = &[
+    ("never", Passing::Never),
+    ("always", Passing::Always),
+    ("when stuck", Passing::WhenStuck),
+    ("by returning", Passing::ByReturning),
+];
 
 pub(super) fn read(top: &Fields, rules: &mut RuleSet) -> Result<()> {
     rules.conduct = Conduct {

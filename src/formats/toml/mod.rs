@@ -21,6 +21,7 @@ mod quirks;
 mod region;
 mod shuffle;
 mod sudden;
+mod turns;
 mod vocabulary;
 
 pub(crate) use self::region::write as write_region;
@@ -74,6 +75,7 @@ const KEYS: &[&str] = &[
     "last_royal",
     "hands",
     "gates",
+    "turns",
     "endings",
     "dead_material",
     CHECK_SIGNS.key,
@@ -118,6 +120,7 @@ pub(crate) fn read(source: Source, default_name: &str) -> Result<Reading> {
         rules.endings = endings::read(endings, &rules)?;
     }
     rules.endings.dead_material = dead_material::read(&top, &rules)?;
+    rules.turns = turns::read(&top, &rules)?;
     for entry in root.entries()?.iter().filter(|entry| entry.name != "castling") {
         places::mark_all(&mut places, &entry.name, &entry.node, &rules);
     }
@@ -222,6 +225,7 @@ pub(crate) fn write(rules: &RuleSet) -> String {
     hands::write(rules, &mut document);
     effects::write(rules, &mut document);
     powers::write(rules, &mut document);
+    turns::write(rules, &mut document);
     let endings = endings::write(rules);
     if !endings.is_empty() {
         document.section("endings", endings);

@@ -1,4 +1,4 @@
-//! `[captures]`, `[[paralysis]]` and `[[lending]]`.
+//! `[captures]`, `[trading]`, `[[paralysis]]` and `[[lending]]`.
 
 use super::{
     layout::{Document, Table},
@@ -10,10 +10,10 @@ use super::{
 };
 use crate::{
     error::Result,
-    rules::{Capability, Captures, Contact, KindSet, Lending, Paralysis, RuleSet},
+    rules::{Capability, Captures, Contact, KindSet, Lending, Paralysis, RuleSet, Trading},
 };
 
-pub(super) const KEYS: &[&str] = &["captures", "paralysis", "lending"];
+pub(super) const KEYS: &[&str] = &["captures", "trading", "paralysis", "lending"];
 
 /// In the order of `Method`.
 const METHODS: [&str; 4] = ["custodian", "withdrawing", "coordinating", "leaping"];
@@ -27,6 +27,7 @@ const SAME_KIND: &str = "same kind";
 /// The pieces, the castling and the other families have been read.
 pub(super) fn read(top: &Fields, rules: &mut RuleSet) -> Result<()> {
     rules.captures = top.family("captures", |node| read_captures(node, rules))?;
+    rules.trading = top.family("trading", |node| read_trading(node, rules))?;
     rules.paralysis = read_each(top, "paralysis", |node| read_paralysis(node, rules))?;
     rules.lending = read_each(top, "lending", |node| read_lending(node, rules))?;
     Ok(())
@@ -78,6 +79,19 @@ fn conflict(captures: &Captures, rules: &RuleSet) -> Option<&'static str> {
     }
 }
 
+fn read_trading(node: &Node, rules: &RuleSet) -> Result<Trading> {
+    if rules.pieces.iter().flat_map(|piece| &piece.moves).any(|way| way.en_passant) {
+        return Err(node
+            .error("this rule and capture en passant would share a field of the FEN")
+            .with_help("set `en_passant = false` for each piece"));
+    }
+    let fields = node.fields(&["pieces", "trifles"])?;
+    Ok(Trading {
+        pieces: read_kind_set(fields.require("pieces")?, rules)?,
+        trifles: kinds_or_none(&fields, "trifles", rules)?,
+    })
+}
+
 fn kinds_or_all(fields: &Fields, key: &str, rules: &RuleSet) -> Result<KindSet> {
     Ok(fields.read(key, |node| read_kind_set(node, rules))?.unwrap_or(KindSet::ALL))
 }
@@ -115,6 +129,10 @@ pub(super) fn write(rules: &RuleSet, document: &mut Document) {
             .zip(captures.by)
             .for_each(|(key, kinds)| set_kinds(table, key, kinds, rules));
         set_kinds(table, "imitating", captures.imitating, rules);
+    });
+    document.family("trading", rules.trading.as_ref(), |trading, table| {
+        table.set("pieces", write_kind_set(trading.pieces, rules));
+        set_kinds(table, "trifles", trading.trifles, rules);
     });
     let entry = |pieces, by: Option<KindSet>, contact| {
         let mut table = Table::default();

@@ -5,19 +5,29 @@ use super::{
     node::{Fields, Node},
     quirks::{ONE_WAY, read_one_way},
     vocabulary::{
-        VERDICTS, name_of, read_groups, read_kind_set, read_regions, read_sided, write_groups,
-        write_kind_set, write_regions, write_sided,
+        VERDICTS, kinds_or_none, name_of, read_groups, read_kind_set, read_regions, read_sided,
+        set_kinds, write_groups, write_kind_set, write_regions, write_sided,
     },
 };
 use crate::{
     board::Offset,
     error::Result,
-    rules::{Extinction, Figure, Goal, KindSet, Pattern, RuleSet, Sudden, Timing, Verdict},
+    rules::{
+        Extinction, Figure, Goal, KindSet, LoneKing, Pattern, RuleSet, Sudden, Timing, Verdict,
+    },
 };
 
 /// In the order in which they are tried.
-pub(super) const KEYS: &[&str] =
-    &["extinction", "goal", "bare_king", "castling", "checks", "pattern", "full_board"];
+pub(super) const KEYS: &[&str] = &[
+    "extinction",
+    "goal",
+    "bare_king",
+    "lone_king",
+    "castling",
+    "checks",
+    "pattern",
+    "full_board",
+];
 
 const TIMINGS: &[(&str, Timing)] = &[
     ("on arrival", Timing::OnArrival),
@@ -38,6 +48,9 @@ pub(super) fn read(fields: &Fields, rules: &RuleSet) -> Result<Vec<Sudden>> {
     sudden.extend(fields.list("goal", |node| read_goal(node, rules).map(Sudden::Goal))?);
     sudden.extend(fields.flag("bare_king")?.then_some(Sudden::BareKing));
     sudden.extend(
+        fields.family("lone_king", |node| read_lone_king(node, rules))?.map(Sudden::LoneKing),
+    );
+    sudden.extend(
         fields.family("castling", |node| read_rights(node, rules))?.map(Sudden::CastlingGoal),
     );
     sudden.extend(fields.count("checks", 1)?.map(Sudden::Checks));
@@ -54,6 +67,14 @@ fn read_extinction(node: &Node, rules: &RuleSet) -> Result<Extinction> {
         rival_at_least: fields.count("rival_at_least", 0)?.unwrap_or(0),
         last_chance: fields.flag("last_chance")?,
         verdict: fields.read("result", |node| node.choice(VERDICTS))?.unwrap_or(Verdict::Loss),
+    })
+}
+
+fn read_lone_king(node: &Node, rules: &RuleSet) -> Result<LoneKing> {
+    let fields = node.fields(&["pieces", "trifles"])?;
+    Ok(LoneKing {
+        kings: read_kind_set(fields.require("pieces")?, rules)?,
+        trifles: kinds_or_none(&fields, "trifles", rules)?,
     })
 }
 
@@ -116,6 +137,12 @@ pub(super) fn write(rules: &RuleSet) -> Table {
             Sudden::Extinction(rule) => ("extinction", write_extinction(rule, rules).into()),
             Sudden::Goal(goal) => ("goal", write_goal(goal, rules).into()),
             Sudden::BareKing => ("bare_king", true.into()),
+            Sudden::LoneKing(rule) => {
+                let mut table = Table::default();
+                table.set("pieces", write_kind_set(rule.kings, rules));
+                set_kinds(&mut table, "trifles", rule.trifles, rules);
+                ("lone_king", table.into())
+            }
             Sudden::CastlingGoal(letters) => ("castling", String::from_iter(letters).into()),
             Sudden::Checks(count) => ("checks", (*count).into()),
             Sudden::Pattern(pattern) => ("pattern", write_pattern(pattern, rules).into()),

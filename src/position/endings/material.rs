@@ -26,6 +26,7 @@ impl<B: Bits> Material<B> {
         let (shape, endings) = (&rules.shape, &rules.endings);
         // The argument asks only where a king can step, and forbidding other moves makes no mate.
         let tolerated = Assumptions::RIGHTS_ARE_ORTHODOX
+            | Assumptions::SIDES_ALTERNATE
             | Assumptions::MOVES_ARE_IN_TABLES
             | Assumptions::NOTHING_IS_FORBIDDEN
             | Assumptions::CAPTURES_ARE_OPTIONAL

@@ -70,9 +70,11 @@ impl<B: Bits> Position<B> {
         side: Side,
         plies: usize,
     ) -> impl Iterator<Item = bool> {
-        self.looking_back(move |past| (past.side() != side).then(|| past.is_check(tables)))
-            .take(plies)
-            .flatten()
+        self.looking_back(move |past| {
+            (past.side() != side && !past.state.is_mid_turn).then(|| past.is_check(tables))
+        })
+        .take(plies)
+        .flatten()
     }
 
     /// Whether the last mover has taken one piece to and fro for the third time, never out of check.

@@ -1,9 +1,11 @@
 //! The conditions that end a game at once.
 
 use crate::{
-    board::{Bits, Grid, PerSide, Region, Side, on_tier},
+    board::{Bits, Grid, PerSide, Region, Side, Sq, on_tier},
     position::{Move, Outcome, Position, Reason, Stage, Tables},
-    rules::{Assumptions, Extinction, Figure, Goal, Pattern, RuleSet, Sudden, Timing, Verdict},
+    rules::{
+        Assumptions, Extinction, Figure, Goal, LoneKing, Pattern, RuleSet, Sudden, Timing, Verdict,
+    },
 };
 
 pub(in crate::position) struct SuddenTable<B> {
@@ -37,7 +39,7 @@ impl<B: Bits> Position<B> {
 
     #[inline(always)]
     pub fn sudden_outcome(&self, tables: &Tables<B>) -> Option<Outcome> {
-        let mover = !self.side();
+        let mover = self.last_mover();
         for (sudden, regions) in tables.rules.endings.sudden.iter().zip(&tables.sudden.regions) {
             let outcome = match sudden {
                 Sudden::Extinction(rule) => self.by_extinction(rule),
@@ -49,6 +51,7 @@ impl<B: Bits> Position<B> {
                         if self.is_bare(tables, !mover) { Verdict::Draw } else { Verdict::Loss };
                     Outcome::new(mover, verdict, Reason::BareKing)
                 }),
+                Sudden::LoneKing(rule) => self.by_lone_king(tables, rule),
                 Sudden::CastlingGoal(letters) => self.by_castling(letters),
                 Sudden::Checks(_) => (self.state.checks[mover] == 0)
                     .then(|| Outcome::new(mover, Verdict::Win, Reason::Checks)),
@@ -77,7 +80,7 @@ impl<B: Bits> Position<B> {
 
     #[inline(always)]
     fn by_extinction(&self, rule: &Extinction) -> Option<Outcome> {
-        for side in [!self.side(), self.side()] {
+        for side in [self.last_mover(), !self.last_mover()] {
             let rival_needs =
                 u32::from(rule.rival_at_least) + u32::from(rule.last_chance && side == self.side());
             for &group in &rule.groups {
@@ -112,7 +115,7 @@ impl<B: Bits> Position<B> {
         regions: PerSide<B>,
         arrived: PerSide<B>,
     ) -> Option<Outcome> {
-        let (next, mover) = (self.side(), !self.side());
+        let (next, mover) = (!self.last_mover(), self.last_mover());
         let is_there = |side: Side| {
             let is_blocked = goal.or_blocked
                 && arrived[side].any()
@@ -128,6 +131,7 @@ impl<B: Bits> Position<B> {
         };
         let (verdict, side) = match goal.timing {
             Timing::OnArrival if is_there(mover) => (Verdict::Win, mover),
+            _ if self.state.is_mid_turn => return None,
             Timing::WhenSafe if is_safe(next) => {
                 (if is_safe(mover) { Verdict::Draw } else { Verdict::Win }, next)
             }
@@ -148,6 +152,33 @@ impl<B: Bits> Position<B> {
         Some(Outcome::new(side, verdict, Reason::Goal))
     }
 
+    #[inline(never)]
+    fn by_lone_king(&self, tables: &Tables<B>, rule: &LoneKing) -> Option<Outcome> {
+        let board = &self.board;
+        let kings = board.all_of_kinds(rule.kings);
+        let live = |pieces: B| {
+            let can_move = |&sq: &Sq| tables.movement(board.at(sq)).potential(sq).either().any();
+            pieces.squares().filter(can_move)
+        };
+        let is_lone = |side| {
+            let own = board.of_side(side);
+            live(own & !kings).next().is_none() && (own & kings).count() == 1
+        };
+        let side = Side::BOTH.into_iter().find(|&side| is_lone(side))?;
+        let (enemies, near) =
+            (board.of_side(!side), tables.geometry.around[(board.of_side(side) & kings).first()]);
+        let strong = live(enemies & !board.of_kinds(!side, rule.trifles) | enemies & kings);
+        let strong = strong.fold(B::EMPTY, |strong, sq| strong | B::bit(sq));
+        let verdict = match strong.count() {
+            _ if (enemies & kings).is_empty() || (enemies & kings & near).any() => return None,
+            _ if is_lone(!side) => Verdict::Draw,
+            2 if (strong & near).is_empty() => Verdict::Loss,
+            3.. => Verdict::Loss,
+            _ => return None,
+        };
+        Some(Outcome::new(side, verdict, Reason::BareKing))
+    }
+
     /// Whether the side to move, which is not in check, can bring a piece to `region` at once.
     fn can_arrive(&self, tables: &Tables<B>, goal: &Goal, region: B) -> bool {
         let (mut trial, mut moves) = (self.fork(), Vec::new());
@@ -159,7 +190,7 @@ impl<B: Bits> Position<B> {
     }
 
     fn by_castling(&self, letters: &[char]) -> Option<Outcome> {
-        let mover = !self.side();
+        let mover = self.last_mover();
         let goals =
             |side| self.castles[side].iter().filter(|castle| letters.contains(&castle.way.letter));
         if goals(mover).any(|castle| castle.mv == self.state.last.without_extra()) {

@@ -6,6 +6,7 @@ use crate::{
         Action, Move, Position, Stage, Tables,
         movegen::{Generator, Sink},
     },
+    rules::Assumptions,
 };
 
 impl<B: Bits> Position<B> {
@@ -39,6 +40,15 @@ impl<B: Bits> Position<B> {
         });
     }
 
+    /// The piece that a capture en passant on the open square `sq` takes.
+    #[inline(always)]
+    pub(super) fn en_passant_victim(&self, tables: &Tables<B>, sq: Sq) -> Option<Sq> {
+        match tables.assumes(Assumptions::SIDES_ALTERNATE) {
+            true => Some(self.state.exposed),
+            false => self.passer(tables, sq, !self.side()),
+        }
+    }
+
     /// The waiting side's pieces that may just have passed all of `squares`.
     pub(in crate::position) fn passers(&self, tables: &Tables<B>, squares: B) -> B {
         let mut passers = B::EMPTY;
@@ -64,16 +74,17 @@ impl<B: Bits, C: Cpu> Generator<'_, B, C> {
     #[inline(always)]
     pub fn en_passant_captures(&self, sink: &mut impl Sink) {
         let (board, state) = (&self.position.board, &self.position.state);
-        for to in state.en_passant.squares() {
+        for to in self.position.open_en_passant().squares() {
+            let Some(victim) = self.position.en_passant_victim(self.tables, to) else { continue };
             for from in self.position.en_passant_candidates(self.tables, to, state.side).squares() {
                 let movement = self.tables.movement(board.at(from));
                 let is_open = movement.en_passant[from].iter().any(|route| {
                     route.targets.capture.has(to)
                         && route.is_open(board.occupied(), state.unmoved.has(from))
                 });
-                let may_capture = !movement.cannot_capture.contains(board.at(state.exposed).kind());
-                if is_open && may_capture && self.is_safe(from, to, B::bit(state.exposed)) {
-                    let template = Move::leaving(from).taking(Action::EnPassant, state.exposed);
+                let may_capture = !movement.cannot_capture.contains(board.at(victim).kind());
+                if is_open && may_capture && self.is_safe(from, to, B::bit(victim)) {
+                    let template = Move::leaving(from).taking(Action::EnPassant, victim);
                     self.promotions(movement, template, B::bit(to), sink);
                 }
             }

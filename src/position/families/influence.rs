@@ -61,7 +61,7 @@ impl<B: Bits> Position<B> {
         side: Side,
         pieces: B,
     ) -> B {
-        let (board, state) = (&self.board, &self.state);
+        let board = &self.board;
         let mut open = pieces & board.of_kinds(side, rule.pieces);
         let mut paralysed = B::EMPTY;
         while open.any() {
@@ -72,9 +72,10 @@ impl<B: Bits> Position<B> {
             };
             let mut reached = self.in_contact(tables, rule.contact, actors, side);
             // A piece that can be taken en passant is attacked, for that one turn.
-            let takes = |sq| (self.en_passant_candidates(tables, sq, !side) & actors).any();
-            if rule.contact == Contact::Attack && state.en_passant.squares().any(takes) {
-                reached |= B::bit(state.exposed);
+            for sq in self.open_en_passant().when(rule.contact == Contact::Attack).squares() {
+                let takes = (self.en_passant_candidates(tables, sq, !side) & actors).any();
+                reached |=
+                    self.en_passant_victim(tables, sq).filter(|_| takes).map_or(B::EMPTY, B::bit);
             }
             paralysed |= victims & reached;
             open ^= victims;

@@ -16,6 +16,8 @@ mod passing;
 mod promotion;
 mod rebirth;
 mod standing;
+mod trading;
+mod turns;
 mod walls;
 
 #[cfg(feature = "engine")]
@@ -42,6 +44,9 @@ impl<B: Bits> Position<B> {
         taken: B,
     ) {
         let (rules, side) = (&tables.rules, self.side());
+        if let Some(trading) = &rules.trading {
+            self.note_trade(trading, mv, taken);
+        }
         if let Some(captures) = rules.captures.as_ref().filter(|_| taken.any()) {
             self.change_side(tables, captures, mv.to());
         }

@@ -6,16 +6,36 @@ use crate::{
         Move, Position, Stage, Tables,
         movegen::{Generator, Sink},
     },
-    rules::Passing,
+    rules::{KindSet, Passing, Sudden},
 };
 
 impl<B: Bits> Position<B> {
     /// The pass, written by the king's square or else the lowest piece's, unless a check forbids it.
     pub(in crate::position) fn pass(&self, tables: &Tables<B>) -> Option<Move> {
-        let kings = self.board.of_kinds(self.side(), tables.royal);
-        let sq =
-            if kings.any() { kings } else { self.board.of_side(self.side()) }.squares().next()?;
+        let of = |kinds| self.board.of_kinds(self.side(), kinds);
+        let lone = tables.rules.endings.sudden.iter().filter_map(|sudden| match sudden {
+            Sudden::LoneKing(rule) => rule.kings.iter().next().map(KindSet::of),
+            _ => None,
+        });
+        let kinds = [tables.royal].into_iter().chain(lone).chain([KindSet::ALL]);
+        let sq = kinds.map(of).find(|pieces| pieces.any())?.first();
         (self.is_challenged(tables) || !self.is_check(tables)).then(|| Move::pass(sq))
+    }
+
+    /// Whether a piece could go out and come back by a move that captures on the way.
+    fn can_return(&self, tables: &Tables<B>) -> bool {
+        let board = &self.board;
+        let mut returners = tables.movements[self.side()].iter().filter(|it| it.asides.is_some());
+        returners.any(|movement| {
+            board.of(movement.piece).squares().any(|from| {
+                movement.asides_from(from).iter().any(|aside| {
+                    let occupied = board.occupied() | B::bit(aside.victim);
+                    aside.to == from
+                        && board.empty().has(aside.victim)
+                        && aside.route.is_open(occupied, self.state.unmoved.has(from))
+                })
+            })
+        })
     }
 
     /// Whether the last move was a pass that ends the game: a second one, or the answer to a challenge.
@@ -27,8 +47,13 @@ impl<B: Bits> Position<B> {
 
 impl<B: Bits, C: Cpu> Generator<'_, B, C> {
     pub fn free_pass(&self, sink: &mut impl Sink) {
+        let may_pass = || match self.tables.rules.conduct.passing[self.position.side()] {
+            Passing::Always => true,
+            Passing::ByReturning => self.position.can_return(self.tables),
+            Passing::Never | Passing::WhenStuck => false,
+        };
         if self.stage == Stage::All
-            && self.tables.rules.conduct.passing[self.position.side()] == Passing::Always
+            && may_pass()
             && let Some(pass) = self.position.pass(self.tables)
         {
             sink.one(pass);

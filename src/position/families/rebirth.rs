@@ -12,9 +12,8 @@ impl<B: Bits> Position<B> {
     pub(super) fn revive(&mut self, tables: &Tables<B>, rule: &Rebirth, mv: Move, taken: B) {
         let last = taken & B::bit(mv.to());
         for sq in last.squares().chain((taken ^ last).squares()) {
-            if let Some(piece) =
-                self.last_edits().iter().find(|edit| edit.sq == sq).map(|edit| edit.before)
-                && !(rule.except | tables.royal).contains(piece.kind())
+            let piece = self.before_last_move(sq);
+            if !(rule.except | tables.royal).contains(piece.kind())
                 && let Some(home) = home(tables, piece, sq)
                 && self.board.empty().has(home)
             {

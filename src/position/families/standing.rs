@@ -27,7 +27,7 @@ impl<B: Bits, C: Cpu> Generator<'_, B, C> {
     #[inline(never)]
     pub fn standing_promotions(&self, sink: &mut impl Sink) {
         let (tables, board, side) = (self.tables, &self.position.board, self.position.side());
-        for kind in tables.rules.kinds() {
+        for kind in tables.rules.kinds().filter(|_| tables.filters.has_standing) {
             let Some(rule) = &tables.rules.piece(kind).standing_promotion else { continue };
             let pieces = board.of(Piece::new(side, kind));
             let is_ready = |&from: &_| {

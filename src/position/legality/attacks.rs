@@ -109,7 +109,9 @@ impl<B: Bits> Position<B> {
         let landings = route.targets.quiet & (!occupancy.occupied | B::bit(from))
             | route.targets.capture & defenders;
         route.is_open(occupancy.occupied, self.state.unmoved.has(from))
-            && (victim == target && landings.any() || route.targets.capture.has(target))
+            && (victim == target && landings.any()
+                || route.targets.capture.has(target)
+                    && (!aside.needs_victim || defenders.has(victim)))
     }
 
     /// The pieces of `by` that could capture an enemy on `target`, as the board is.

@@ -3,7 +3,7 @@
 use crate::{
     board::{Bits, Side},
     position::{Move, Position, Stage, Tables, legality::Prefilter},
-    rules::{Assumptions, KindSet, Passing, RuleSet, Sudden},
+    rules::{Assumptions, KindSet, MidTurnCheck, Passing, RuleSet, Sudden, Turns},
 };
 
 /// In which positions the generator's moves must be filtered.
@@ -18,7 +18,7 @@ pub(in crate::position) struct Filters {
     // The rules that take a search of the rule set to find.
     has_royalty: bool,
     has_bare_king: bool,
-    has_standing: bool,
+    pub has_standing: bool,
     has_even_drops: bool,
 }
 
@@ -43,10 +43,11 @@ impl Filters {
             || !rules.assumptions().contains(Assumptions::TABLES_HOLD)
             || has_standing
             || conduct.no_checks
+            || rules.turns.is_some_and(|turns| turns.check == MidTurnCheck::Forbidden)
             || conduct.passing.0.contains(&Passing::WhenStuck)
             || is_endless && !watched_drops.is_empty();
         let admits = rules.gates.as_ref().is_some_and(|gates| gates.admit);
-        let sometimes = has_bare_king || admits || conduct.stand_ground;
+        let sometimes = has_bare_king || admits || conduct.stand_ground || rules.trading.is_some();
         let is_free = !always && !sometimes && watched_drops.is_empty() && !conduct.forced_capture;
         Self {
             always: always || rules.walls.is_some(),
@@ -78,6 +79,7 @@ impl<B: Bits> Position<B> {
         self.usable_gates(tables).any()
             || self.must_bare_the_enemy(tables)
             || tables.rules.conduct.stand_ground && self.is_check(tables)
+            || tables.rules.trading.as_ref().is_some_and(|rule| self.may_trade(tables, rule))
     }
 
     #[inline(always)]
@@ -165,6 +167,9 @@ impl<B: Bits> Position<B> {
                 !position.is_drop_mate(tables, hands.may_not_mate, mv)
             });
         }
+        if let Some(rule) = &tables.rules.trading {
+            self.keep(list, start, |position, mv| !position.is_forbidden_trade(tables, rule, mv));
+        }
         if self.must_bare_the_enemy(tables) {
             self.keep(list, start, |position, mv| {
                 position.after(tables, mv, |after| after.is_bare(tables, !side))
@@ -181,13 +186,16 @@ impl<B: Bits> Position<B> {
     }
 
     fn keep_unforbidden_checks(&mut self, tables: &Tables<B>, list: &mut Vec<Move>, start: usize) {
-        let rules = &tables.rules;
+        let (rules, side) = (&tables.rules, self.side());
+        let is_too_early =
+            |turns: Turns| turns.check == MidTurnCheck::Forbidden && self.state.further_moves > 0;
+        let no_checks = rules.conduct.no_checks || rules.turns.is_some_and(is_too_early);
         let drops_may_check = rules.hands.as_ref().is_none_or(|hands| hands.may_check);
-        if !rules.conduct.no_checks && drops_may_check && !tables.filters.has_standing {
+        if !no_checks && drops_may_check && !tables.filters.has_standing {
             return;
         }
         let may_check = |position: &Self, mv: Move| {
-            !rules.conduct.no_checks
+            !no_checks
                 && (drops_may_check || mv.dropped().is_none())
                 && !position.is_standing_promotion(tables, mv)
         };
@@ -200,7 +208,7 @@ impl<B: Bits> Position<B> {
                 || prefilter
                     .as_ref()
                     .is_some_and(|prefilter| prefilter.gives_no_check(position, tables, mv))
-                || !position.after(tables, mv, |after| after.is_check(tables))
+                || position.after(tables, mv, |after| after.checked(tables, !side).is_empty())
         });
     }
 

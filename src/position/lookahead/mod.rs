@@ -42,6 +42,7 @@ impl<B: Bits> Position<B> {
         let mut key = state.board_key
             ^ scramble(
                 u64::from(u16::from_le_bytes(state.checks.0)) << 48
+                    | u64::from(state.further_moves) << 32
                     | u64::from(state.rights) << 1
                     | state.side as u64,
             );

@@ -3,7 +3,7 @@
 use crate::{
     board::{Bits, Side, Sq},
     position::{Action, Extra, Move, Position, Tables},
-    rules::{Assumptions as A, Piece},
+    rules::{Assumptions as A, Passing, Piece},
 };
 
 /// Under these, a move that captures nothing only takes its piece from one square to another...
@@ -16,7 +16,11 @@ impl<B: Bits> Position<B> {
     #[inline(always)]
     pub fn play(&mut self, tables: &Tables<B>, mv: Move) {
         if self.apply(tables, mv) {
-            self.expose(tables, mv.to(), tables.lines.between(mv.from(), mv.to()));
+            let trail = match tables.assumes(A::SIDES_ALTERNATE) {
+                true => tables.lines.between(mv.from(), mv.to()),
+                false => std::mem::take(&mut self.state.en_passant),
+            };
+            self.expose(tables, mv.to(), trail);
         }
     }
 
@@ -35,7 +39,8 @@ impl<B: Bits> Position<B> {
         }
     }
 
-    /// Applies the effects and advances the turn. Returns whether the move exposes its piece.
+    /// Applies the effects and advances the turn. Returns whether the side that is then to move may
+    /// have a capture en passant.
     #[inline(always)]
     fn apply(&mut self, tables: &Tables<B>, mv: Move) -> bool {
         self.history.push(self.state);
@@ -52,9 +57,18 @@ impl<B: Bits> Position<B> {
         } else {
             self.act(tables, mv, passes)
         };
+        if !tables.assumes(A::SIDES_ALTERNATE) {
+            self.advance_turn(tables, mv, tables.lines.between(mv.from(), mv.to()).when(exposes));
+            return self.open_en_passant().any();
+        }
+        self.hand_over();
+        exposes
+    }
+
+    #[inline(always)]
+    pub(in crate::position) fn hand_over(&mut self) {
         self.state.move_number += u32::from(self.state.side == Side::Black);
         self.state.side = !self.state.side;
-        exposes
     }
 
     #[inline(always)]
@@ -79,6 +93,8 @@ impl<B: Bits> Position<B> {
         match (mv.action(), mv.dropped(), mv.partner()) {
             (Action::None, ..) => return false,
             (Action::Pass, ..) if mv.extra().is_some() => {}
+            (Action::Pass, ..)
+                if tables.rules.conduct.passing[self.side()] == Passing::ByReturning => {}
             (Action::Pass, ..) => self.state.passes = passes + 1,
             (_, Some(kinds), _) => self.drop_piece(tables, kinds, mv.to()),
             (_, _, Some(partner)) => self.castle(tables, mv, partner),

@@ -111,6 +111,37 @@ impl Draft {
         }
     }
 
+    /// Turns of several moves, for the pieces of chess. Returns whether the other families allow them.
+    pub(super) fn add_turns(&mut self) -> bool {
+        let keys = [
+            (3, "first", number(1..=2)),
+            (4, "growth", number(1..=1)),
+            (3, "check", quoted("forbidden")),
+            (2, "en_passant_again", yes()),
+        ];
+        self.set("turns", table(&[("moves", sided(|| number(1..=3)))], &keys));
+        let alternating = ["bare_king", "last_chance", "race", "challenge", "endings.castling"];
+        !alternating.iter().any(|key| self.text.contains(key))
+    }
+
+    /// Chess with a lion for a queen, and the rules that go with one.
+    pub(super) fn add_lion(&mut self) {
+        self.set("pieces.Q.moves", word(&["KNADcaKcabK", "BsRbRfWfDfcavW", "WcaW"]));
+        self.set("pieces.P.en_passant", no());
+        self.set(
+            "trading",
+            table(&[("pieces", word(&["Q", "QN", "QR"]))], &[(2, "trifles", quoted("P"))]),
+        );
+        self.set("passing", sided(|| word(&["never", "by returning"])));
+        if one_in(2) {
+            self.set("pieces.K.royal", no());
+            self.set(
+                "endings.lone_king",
+                table(&[("pieces", word(&["K", "KR"]))], &[(2, "trifles", quoted("PN"))]),
+            );
+        }
+    }
+
     fn add_hands(&mut self) {
         let is_endless = self.files * self.ranks.min(15) <= 49 && one_in(6);
         let landings = ["enclosing", "beside own", "apart from enemy", "stacked", "slid in"];

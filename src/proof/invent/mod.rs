@@ -33,6 +33,20 @@ pub(super) fn game(odds: Option<u32>) -> Invention {
     draft.finish()
 }
 
+/// Orthodox pieces with turns of several moves, under other rules.
+pub(super) fn long_turns() -> Invention {
+    let mut draft = Draft::chess();
+    draft.add_families(12);
+    if draft.add_turns() { draft.finish() } else { long_turns() }
+}
+
+/// Orthodox pieces, and one that captures twice.
+pub(super) fn lions() -> Invention {
+    let mut draft = Draft::chess();
+    draft.add_lion();
+    draft.finish()
+}
+
 /// Chess or a random game, with unusual captures or pieces that change each other.
 pub(super) fn game_with_powers() -> Invention {
     let mut draft = if one_in(3) { Draft::chess() } else { bare_board(Some(12)) };

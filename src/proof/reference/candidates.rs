@@ -35,17 +35,19 @@ impl Model<'_> {
     }
 
     fn en_passant_captures(&self, from: Square) -> Vec<(Square, Option<Square>)> {
-        let Some((exposed, passed)) = &self.exposed else { return Vec::new() };
-        if self.rules.piece(self.kind_on(from)).cannot_capture.contains(self.kind_on(*exposed)) {
-            return Vec::new();
+        let spared = self.rules.piece(self.kind_on(from)).cannot_capture;
+        let mut captures = Vec::new();
+        for (exposed, passed) in &self.exposed {
+            let is_offered = |to: &Square| {
+                passed.contains(to)
+                    && self.is_empty(*to)
+                    && self.rules.en_passant_region[self.turn].contains(*to)
+                    && !spared.contains(self.kind_on(*exposed))
+            };
+            let targets = self.en_passant_reach(from).into_iter().filter(is_offered);
+            captures.extend(targets.map(|to| (to, Some(*exposed))));
         }
-        let is_offered = |to: &Square| {
-            passed.contains(to)
-                && self.is_empty(*to)
-                && self.rules.en_passant_region[self.turn].contains(*to)
-        };
-        let targets = self.en_passant_reach(from).into_iter().filter(is_offered);
-        targets.map(|to| (to, Some(*exposed))).collect()
+        captures
     }
 
     pub fn is_en_passant(&self, act: Act) -> bool {

@@ -3,14 +3,20 @@
 use super::{Act, Cell, Extra, Model, Play, Token};
 use crate::{
     board::{Offset, Side, Square},
-    rules::{CastlingMove, Flipping, Kind, KindSet, Piece},
+    rules::{CastlingMove, Flipping, Kind, KindSet, Passing, Piece},
 };
 
 impl Model<'_> {
     pub fn after(&self, play: Play) -> Self {
         let (side, mut next) = (self.turn, self.clone());
-        (next.last, next.castled, next.exposed) = (Some(play), None, self.exposure(play.act));
-        next.passes_in_a_row = if play == Act::Pass.alone() { self.passes_in_a_row + 1 } else { 0 };
+        (next.last, next.castled, next.struck) = (Some(play), None, self.strike(play.act));
+        next.passes_in_a_row = if play == Act::Pass.alone()
+            && self.rules.conduct.passing[side] != Passing::ByReturning
+        {
+            self.passes_in_a_row + 1
+        } else {
+            0
+        };
         next.clock = if self.is_progress(play.act) { 0 } else { self.clock + 1 };
         let taken = self.taken(play.act);
         match play.act {
@@ -44,13 +50,12 @@ impl Model<'_> {
         if self.rules.endings.checks_to_win().is_some() && !next.checked(!side).is_empty() {
             next.checks[side] = next.checks[side].saturating_sub(1);
         }
-        next.move_number += u32::from(side == Side::Black);
-        next.turn = !side;
+        next.advance(self, play);
         next
     }
 
     /// The squares on which `act` captures: where it ends, then the others from a1 on.
-    fn taken(&self, act: Act) -> Vec<Square> {
+    pub(super) fn taken(&self, act: Act) -> Vec<Square> {
         let Act::Step { from, to, aside, .. } = act else { return Vec::new() };
         let indirect = if act.is_suicide() { Vec::new() } else { self.indirect_victims(from, to) };
         let others = self.squares().filter(|at| aside == Some(*at) || indirect.contains(at));
@@ -61,7 +66,7 @@ impl Model<'_> {
         self.exposure(act).is_some_and(|(_, passed)| !passed.is_empty())
     }
 
-    fn exposure(&self, act: Act) -> Option<(Square, Vec<Square>)> {
+    pub(super) fn exposure(&self, act: Act) -> Option<(Square, Vec<Square>)> {
         let Act::Step { from, to, aside: None, becomes: None } = act else { return None };
         if !self.is_empty(to) || !self.arrivals(from, |way| way.exposes).contains(&(to, None)) {
             return None;

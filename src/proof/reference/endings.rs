@@ -6,7 +6,7 @@ use super::{Act, Model, Play};
 use crate::{
     Reason,
     board::{Side, Square},
-    rules::{Extinction, Figure, Goal, KindSet, Pattern, Sudden, Timing, Verdict},
+    rules::{Extinction, Figure, Goal, KindSet, LoneKing, Pattern, Sudden, Timing, Verdict},
 };
 
 /// The winner, and why the game is over.
@@ -70,13 +70,16 @@ impl Model<'_> {
 
     /// Checks, patterns and a bare king are looked for only on the side that has just moved.
     pub(super) fn sudden_ending(&self) -> Option<Ending> {
-        let mover = !self.turn;
+        let mover = self.last_mover;
         let holds = |sudden: &Sudden| match sudden {
             Sudden::Extinction(rule) => self.extinction(rule),
             Sudden::Goal(goal) => self.goal(goal).map(|winner| (winner, Reason::Goal)),
             Sudden::BareKing => self
                 .is_bare(mover)
                 .then(|| ((!self.is_bare(self.turn)).then_some(self.turn), Reason::BareKing)),
+            Sudden::LoneKing(rule) => {
+                Side::BOTH.into_iter().find_map(|side| self.lone_king(rule, side))
+            }
             Sudden::CastlingGoal(letters) => {
                 self.castling_winner(letters).map(|winner| (Some(winner), Reason::Castling))
             }
@@ -105,13 +108,42 @@ impl Model<'_> {
                     && count(!side, group) >= usize::from(rule.rival_at_least) + can_take
             })
         };
-        let side = [!self.turn, self.turn].into_iter().find(is_extinct)?;
+        let side = [self.last_mover, !self.last_mover].into_iter().find(is_extinct)?;
         Some(ending(side, rule.verdict, Reason::Extinction))
+    }
+
+    fn lone_king(&self, rule: &LoneKing, side: Side) -> Option<Ending> {
+        let is_king = |at: &Square| rule.kings.contains(self.kind_on(*at));
+        let live = |side| {
+            let can_move = |&at: &Square| {
+                self.squares().any(|to| self.could_reach(self.piece(at).expect("a piece"), at, to))
+            };
+            Vec::from_iter(
+                self.find(side, KindSet::ALL).into_iter().filter(|at| is_king(at) || can_move(at)),
+            )
+        };
+        let king = <[Square; 1]>::try_from(live(side)).ok().map(|[king]| king).filter(is_king)?;
+        let (enemies, near) = (live(!side), self.around(king));
+        let (kings, others): (Vec<Square>, Vec<Square>) =
+            enemies.iter().partition(|at| is_king(at));
+        let strong = Vec::from_iter(
+            others
+                .iter()
+                .chain(kings.iter().skip(1))
+                .filter(|&at| is_king(at) || !rule.trifles.contains(self.kind_on(*at))),
+        );
+        match strong[..] {
+            _ if kings.is_empty() || kings.iter().any(|at| near.contains(at)) => None,
+            _ if enemies.len() == 1 => Some((None, Reason::BareKing)),
+            [] => None,
+            [only] if near.contains(only) => None,
+            _ => Some((Some(!side), Reason::BareKing)),
+        }
     }
 
     /// The winner, or `Some(None)` for a draw.
     fn goal(&self, goal: &Goal) -> Option<Option<Side>> {
-        let (next, mover, count) = (self.turn, !self.turn, usize::from(goal.count));
+        let (next, mover, count) = (!self.last_mover, self.last_mover, usize::from(goal.count));
         let arrived = |side: Side| {
             let mut pieces = self.find(side, goal.kinds[side]);
             pieces.retain(|&square| goal.region[side].contains(square));
@@ -137,6 +169,7 @@ impl Model<'_> {
         };
         match goal.timing {
             Timing::OnArrival if is_there(mover) => Some(Some(mover)),
+            _ if mover == self.turn => None,
             Timing::WhenSafe if is_safe(next) && is_safe(mover) => Some(None),
             Timing::WhenSafe => Side::BOTH.into_iter().find(|&side| is_safe(side)).map(Some),
             Timing::AfterReply | Timing::SafeOrAfterReply if is_there(next) => Some(Some(next)),
@@ -152,7 +185,7 @@ impl Model<'_> {
 
     fn castling_winner(&self, letters: &[char]) -> Option<Side> {
         if self.castled.is_some_and(|letter| letters.contains(&letter)) {
-            return Some(!self.turn);
+            return Some(self.last_mover);
         }
         let has_lost = |&side: &Side| {
             let mut goals =
@@ -160,7 +193,7 @@ impl Model<'_> {
             goals.peek().is_some()
                 && goals.all(|&letter| self.castlings.iter().all(|way| way.letter != letter))
         };
-        [!self.turn, self.turn].into_iter().find(has_lost).map(|loser| !loser)
+        [self.last_mover, !self.last_mover].into_iter().find(has_lost).map(|loser| !loser)
     }
 
     fn forms(&self, side: Side, pattern: &Pattern) -> bool {

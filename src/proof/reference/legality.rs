@@ -3,7 +3,7 @@
 use super::{Act, Cell, Extra, Model, Play, STRAIGHT, Token};
 use crate::{
     board::{Side, Square},
-    rules::{KindSet, Passing, Sudden, WallSite, Walls},
+    rules::{KindSet, MidTurnCheck, Passing, Sudden, WallSite, Walls},
 };
 
 impl Model<'_> {
@@ -15,7 +15,9 @@ impl Model<'_> {
     pub(super) fn legal_if_unended(&self) -> Vec<Play> {
         let (rules, passing) = (self.rules, self.rules.conduct.passing[self.turn]);
         let mut acts = [self.board_moves(), self.drops()].concat();
-        acts.extend((passing == Passing::Always && self.may_pass()).then_some(Act::Pass));
+        let is_free =
+            passing == Passing::Always || passing == Passing::ByReturning && self.can_return();
+        acts.extend((is_free && self.may_pass()).then_some(Act::Pass));
         acts.sort_unstable();
         acts.dedup();
 
@@ -26,7 +28,9 @@ impl Model<'_> {
         let mut plays: Vec<_> = acts.into_iter().flat_map(|act| self.completions(act)).collect();
         plays.extend(self.walls_instead());
         plays.retain(|&play| play.extra.is_none() || self.is_safe(play));
-        plays.retain(|&play| self.may_check(play.act) || !self.after(play).is_check());
+        plays.retain(|&play| {
+            self.may_check(play.act) || self.after(play).checked(!self.turn).is_empty()
+        });
 
         prefer(&mut plays, |act| rules.conduct.forced_capture && !self.victims(act).is_empty());
         let forced = rules.hands.as_ref().map_or(KindSet::NONE, |hands| hands.forced);
@@ -61,6 +65,7 @@ impl Model<'_> {
         };
         !(self.rules.conduct.stand_ground && act.journeys().first().is_some_and(flees))
             && !self.is_drop_mate(act)
+            && !self.is_forbidden_trade(act)
             && (!self.must_bare_the_enemy() || self.after(act.alone()).is_bare(!self.turn))
     }
 
@@ -78,7 +83,10 @@ impl Model<'_> {
     }
 
     fn may_check(&self, act: Act) -> bool {
+        let is_too_early = self.moves_left > 1
+            && self.rules.turns.is_some_and(|turns| turns.check == MidTurnCheck::Forbidden);
         !self.rules.conduct.no_checks
+            && !is_too_early
             && match act {
                 Act::Drop { .. } => self.rules.hands.as_ref().is_some_and(|hands| hands.may_check),
                 Act::Step { from, becomes: Some(_), .. } => {

@@ -11,6 +11,7 @@ mod endings;
 mod legality;
 mod powers;
 mod safety;
+mod turns;
 mod walk;
 
 use std::{
@@ -108,8 +109,14 @@ pub(super) struct Model<'r> {
     pub castlings: Vec<CastlingMove>,
     /// Those, held or not, whose king is known never to have moved.
     regainable: Vec<CastlingMove>,
-    /// The piece that the last move exposed to en passant, and the squares that it passed.
-    exposed: Option<(Square, Vec<Square>)>,
+    /// The pieces that can be taken en passant, each with the squares that it passed; and those that
+    /// the side to move has exposed so far in its turn.
+    exposed: Vec<(Square, Vec<Square>)>,
+    exposing: Vec<(Square, Vec<Square>)>,
+    /// Where the last move took a piece in a way that forbids a counter-strike.
+    struck: Option<Square>,
+    pub moves_left: u8,
+    last_mover: Side,
     /// The checks that each side has still to give.
     pub checks: PerSide<u8>,
     pub clock: u32,
@@ -137,7 +144,16 @@ impl<'r> Model<'r> {
             hands: PerSide::from_fn(|side| held(side).map(|piece| piece.kind()).collect()),
             castlings: setup.castlings.clone(),
             regainable: setup.castlings.iter().chain(lost).copied().collect(),
-            exposed: None,
+            exposed: Vec::new(),
+            exposing: Vec::new(),
+            struck: None,
+            moves_left: setup.moves_left,
+            last_mover: match rules.turns {
+                Some(turns) if setup.moves_left < turns.length(setup.side, setup.move_number) => {
+                    setup.side
+                }
+                _ => !setup.side,
+            },
             checks: setup.checks,
             clock: setup.clock,
             move_number: setup.move_number,

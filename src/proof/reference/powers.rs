@@ -1,6 +1,6 @@
 //! Unusual captures, paralysis and lending.
 
-use super::{Cell, Model, STRAIGHT, Token, walk::Arrival};
+use super::{Act, Cell, Model, STRAIGHT, Token, walk::Arrival};
 use crate::{
     board::{Offset, Side, Square},
     rules::{Captures, Contact, Kind, KindSet, Lending, Method, Paralysis},
@@ -161,6 +161,52 @@ impl Model<'_> {
             }));
         }
         targets
+    }
+
+    /// Where `act` takes a prized piece with another kind.
+    pub(super) fn strike(&self, act: Act) -> Option<Square> {
+        let (rule, Act::Step { from, .. }) = (self.rules.trading?, act) else { return None };
+        let is_prized = |at: &Square| rule.pieces.contains(self.kind_on(*at));
+        self.taken(act).into_iter().find(is_prized).filter(|_| !is_prized(&from))
+    }
+
+    pub(super) fn is_forbidden_trade(&self, act: Act) -> bool {
+        let (Some(rule), Act::Step { from, to, aside, .. }) = (self.rules.trading, act) else {
+            return false;
+        };
+        let is_prized =
+            |at: Square| self.belongs_to(at, !self.turn) && rule.pieces.contains(self.kind_on(at));
+        if !rule.pieces.contains(self.kind_on(from)) {
+            let mut taken = aside.into_iter().chain([to]).filter(|&at| is_prized(at));
+            return self.struck.is_some_and(|struck| taken.any(|at| at != struck));
+        }
+        let is_protected = || {
+            let mut board = self.changing(to, |piece| Token { side: self.turn, ..piece });
+            board[from] = Cell::Empty;
+            let by_trifle = aside.is_some_and(|at| board.attacks(at, to));
+            aside.into_iter().for_each(|at| board[at] = Cell::Empty);
+            by_trifle
+                || board.find(!self.turn, KindSet::ALL).into_iter().any(|at| board.attacks(at, to))
+        };
+        is_prized(to)
+            && !self.around(from).contains(&to)
+            && aside.is_none_or(|at| rule.trifles.contains(self.kind_on(at)))
+            && is_protected()
+    }
+
+    /// Whether a piece could capture on some empty square and come back, were an enemy there.
+    pub(super) fn can_return(&self) -> bool {
+        let returns = |from: Square, at: Square| {
+            let mut board = self.clone();
+            board[at] = Cell::Piece(Token::new(!self.turn, Kind(0)));
+            board
+                .arrivals_sparing(from, KindSet::NONE, |way| way.captures_aside())
+                .contains(&(from, Some(at)))
+        };
+        let kinds =
+            self.rules.kinds_where(|piece| piece.moves.iter().any(|way| way.captures_aside()));
+        let mut pieces = self.find(self.turn, kinds).into_iter();
+        pieces.any(|from| self.squares().any(|at| self.is_empty(at) && returns(from, at)))
     }
 
     /// The moves of the piece on `from`, given those that its `own` capabilities offer.

@@ -1,0 +1,94 @@
+//! Turns of several moves.
+//!
+//! While a turn goes on, `State::en_passant` gathers the squares that the mover's pieces have passed.
+//! They are offered to the other side once it ends.
+
+use crate::{
+    board::{Bits, Side, Sq},
+    position::{Action, Move, Position, Tables},
+    rules::Turns,
+};
+
+impl<B: Bits> Position<B> {
+    /// The side that made the last move.
+    #[inline(always)]
+    pub fn last_mover(&self) -> Side {
+        if self.state.is_mid_turn { self.side() } else { !self.side() }
+    }
+
+    /// The squares on which the side to move may take en passant.
+    #[inline(always)]
+    pub(in crate::position) fn open_en_passant(&self) -> B {
+        let state = &self.state;
+        state.en_passant.when(!state.is_mid_turn || state.last.action() == Action::EnPassant)
+    }
+
+    /// Counts `mv`, which has just been made, against the turn. It has passed the squares `trail`.
+    #[inline(never)]
+    pub(in crate::position) fn advance_turn(&mut self, tables: &Tables<B>, mv: Move, trail: B) {
+        let (Some(turns), Some(&before)) = (&tables.rules.turns, self.history.last()) else {
+            return;
+        };
+        let side = self.side();
+        let is_own = before.is_mid_turn && before.last.action() != Action::EnPassant;
+        let stays = |&sq: &Sq| {
+            self.passer(tables, sq, side).is_some()
+                && self.en_passant_candidates(tables, sq, !side).any()
+        };
+        let passed = (before.en_passant.when(is_own) | trail).squares().filter(stays);
+        self.state.en_passant = passed.fold(B::EMPTY, |passed, sq| passed | B::bit(sq));
+
+        let gives_up = mv == Move::NONE || mv.action() == Action::Pass && mv.extra().is_none();
+        self.state.is_mid_turn =
+            before.further_moves > 0 && !gives_up && self.checked(tables, !side).is_empty();
+        if self.state.is_mid_turn {
+            self.state.further_moves -= 1;
+            if mv.action() == Action::EnPassant {
+                self.state.en_passant = before.en_passant.when(turns.en_passant_again);
+            }
+        } else {
+            self.hand_over();
+            self.state.further_moves = turns.length(!side, self.state.move_number) - 1;
+        }
+    }
+
+    /// Sets up a position in which the FEN leaves `moves` to make, and names the squares `passed`.
+    pub(in crate::position) fn resume_turn(
+        &mut self,
+        tables: &Tables<B>,
+        turns: &Turns,
+        moves: u8,
+        passed: B,
+    ) {
+        let side = self.side();
+        let by = |side| {
+            let squares = passed.squares().filter(|&sq| {
+                self.passer(tables, sq, side).is_some()
+                    && self.en_passant_candidates(tables, sq, !side).any()
+            });
+            squares.fold(B::EMPTY, |found, sq| found | B::bit(sq))
+        };
+        let (own, open) = (by(side), by(!side));
+        self.state.further_moves = moves - 1;
+        self.state.is_mid_turn =
+            moves < turns.length(side, self.state.move_number) && open.is_empty();
+        if self.state.is_mid_turn {
+            self.state.en_passant = own;
+        } else {
+            self.expose(tables, Sq::default(), open);
+        }
+    }
+
+    /// The nearest piece of `side` that may have exposed itself by passing `sq`.
+    #[inline(never)]
+    pub(super) fn passer(&self, tables: &Tables<B>, sq: Sq, side: Side) -> Option<Sq> {
+        let has_passed = |&to: &Sq| {
+            let reach = &tables.movement(self.board.at(to)).reach;
+            let mut origins = (tables.lines.ray(to, sq) & !B::bit(sq)).squares();
+            origins
+                .any(|from| reach[from].exposing.has(to) && tables.lines.between(from, to).has(sq))
+        };
+        let passers = self.board.of_side(side).squares().filter(has_passed);
+        passers.min_by_key(|&to| tables.lines.between(sq, to).count())
+    }
+}

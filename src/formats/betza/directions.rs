@@ -19,6 +19,7 @@ enum Group {
     Chiral(char),
 }
 
+#[derive(Default)]
 pub(super) struct Directions(Vec<Group>);
 
 impl Directions {

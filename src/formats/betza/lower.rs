@@ -1,7 +1,7 @@
 //! Turns one term of a Betza string into capabilities.
 
 use super::{
-    Dialect,
+    Dialect, bends,
     directions::Directions,
     syntax::{Atom, Modifiers, Term},
     too_many,
@@ -25,6 +25,37 @@ pub(super) fn lower(
     remarks: &mut Vec<Fault>,
 ) -> Result<Vec<Capability>, Fault> {
     check_modifiers(term)?;
+    let capabilities = match term.atom {
+        Atom::Brackets => bends::chain(term, dialect)?,
+        _ => legs(term, dialect, remarks)?,
+    };
+    let problem = if capabilities.is_empty() {
+        "these modifiers leave no move"
+    } else if capabilities.iter().any(is_pass)
+        && (dialect != Dialect::XBoard || !term.legs[0].has('c'))
+    {
+        // A piece passes only by a move that could have captured, as a lion does.
+        "this move ends where it began, without a capture"
+    } else {
+        return Ok(capabilities);
+    };
+    Err(Fault::new(term.span.clone(), problem))
+}
+
+/// How far the king goes in each direction of an `O`.
+pub(super) fn castlings(term: &Term, dialect: Dialect) -> Result<Vec<Offset>, Fault> {
+    let modifiers = &term.legs[0];
+    modifiers.refuse("fbvhcenjpgyzq", "does not go with castling")?;
+    if term.legs.len() > 1 || term.range == Leg::UNLIMITED {
+        return Err(Fault::new(term.span.clone(), "a castling says how far the king goes")
+            .with_help("as in `isO2`"));
+    }
+    let directions = Directions::parse(modifiers, dialect)?;
+    let steps = [1, -1].into_iter().filter(|&right| directions.picks_leap(Offset::new(right, 0)));
+    Ok(steps.map(|right| Offset::new(right * term.range as i8, 0)).collect())
+}
+
+fn legs(term: &Term, dialect: Dialect, remarks: &mut Vec<Fault>) -> Result<Vec<Capability>, Fault> {
     let last = &term.legs[term.legs.len() - 1];
     let mut first = Directions::parse(&term.legs[0], dialect)?;
     if term.atom == Atom::Compass {
@@ -42,22 +73,15 @@ pub(super) fn lower(
                 en_passant: last.has('e'),
                 ..ending.with(capture)
             };
-            // XBoard's rule: an initial move that cannot jump may be taken en passant.
-            capability.exposes = capability.first_move && capability.is_long_push();
-            if is_pass(&capability) {
-                return Err(Fault::new(
-                    term.span.clone(),
-                    "this move ends where it began, without a capture",
-                ));
-            }
+            // XBoard's rule: a move that cannot jump may be taken en passant if it is initial, or `nn`.
+            capability.exposes =
+                (capability.first_move || last.has_twice('n')) && capability.is_long_push();
+            capability.check().map_err(|error| Fault::new(term.span.clone(), error.message()))?;
             capabilities.push(capability);
         }
         if capabilities.len() > Capability::MOST {
             return Err(too_many(term));
         }
-    }
-    if capabilities.is_empty() {
-        return Err(Fault::new(term.span.clone(), "these modifiers leave no move"));
     }
     Ok(capabilities)
 }
@@ -78,10 +102,16 @@ fn check_modifiers(term: &Term) -> Result<(), Fault> {
         }
         has_captured |= leg.has('c');
     }
-    for (letter, others) in [('n', "jpg"), ('j', "pg"), ('p', "g")] {
+    for (letter, others) in [('z', "qnjpg"), ('q', "njpg"), ('n', "jpg"), ('j', "pg"), ('p', "g")] {
         if last.has(letter) {
             last.refuse(others, &format!("cannot be combined with `{letter}`"))?;
         }
+    }
+    if term.legs.len() > 1 || term.atom == Atom::Universal {
+        term.legs.iter().try_for_each(|leg| leg.refuse("zq", "goes with one leg of a leap"))?;
+    }
+    if term.atom == Atom::Brackets && term.legs.len() > 1 {
+        return Err(Fault::new(term.span.clone(), "brackets take the place of `a`"));
     }
     if term.atom == Atom::Universal && (term.legs.len() > 1 || term.range > 1) {
         return Err(Fault::new(term.span.clone(), "`U` is a single leap"));
@@ -116,10 +146,11 @@ fn paths(term: &Term, first: &Directions, dialect: Dialect) -> Result<(Vec<Path>
     Ok((paths, range))
 }
 
-fn first_steps(atom: Atom, directions: &Directions, dialect: Dialect) -> Vec<Offset> {
+pub(super) fn first_steps(atom: Atom, directions: &Directions, dialect: Dialect) -> Vec<Offset> {
     let mut steps = match atom {
         Atom::Leap(leap) => leap.images(),
         Atom::Compass => Offset::COMPASS.to_vec(),
+        Atom::Castling | Atom::Brackets => Vec::new(),
         Atom::Universal => {
             let span = -(Leg::UNLIMITED as i8)..=Leg::UNLIMITED as i8;
             let all = span.clone().flat_map(|x| span.clone().map(move |y| Offset::new(x, y)));
@@ -135,7 +166,7 @@ fn first_steps(atom: Atom, directions: &Directions, dialect: Dialect) -> Vec<Off
 }
 
 /// What a leg other than the last may end on.
-fn stops(leg: &Modifiers) -> impl Iterator<Item = Stop> {
+pub(super) fn stops(leg: &Modifiers) -> impl Iterator<Item = Stop> {
     let passing = match (leg.has('m'), leg.has('p') || leg.has('g')) {
         (true, true) => Some(Stop::Either),
         (false, true) => Some(Stop::Hurdle),
@@ -147,7 +178,7 @@ fn stops(leg: &Modifiers) -> impl Iterator<Item = Stop> {
 
 /// `step` after `eighths` of a turn clockwise. An odd turn swaps `W` and `F`, `D` and `A`, or `H`
 /// and `G`; an oblique leap moves on to its next image.
-fn turned(step: Offset, eighths: usize) -> Offset {
+pub(super) fn turned(step: Offset, eighths: usize) -> Offset {
     let length = step.length() as i8;
     let circle = match step.is_oblique() {
         true => step.images(),
@@ -171,7 +202,9 @@ fn endings(
         let fault = Fault::new(term.span.clone(), "a single leap has nothing to hop over");
         return Err(fault.with_help("`p` and `g` go with a rider, as in `pR`"));
     }
-    Ok(if last.has('g') {
+    Ok(if last.has('z') || last.has('q') {
+        bends::winding(term, step)
+    } else if last.has('g') {
         let via = vec![(
             Leg { step, min: 1, max: range - u8::from(range < Leg::UNLIMITED) },
             Stop::Hurdle,
@@ -230,7 +263,7 @@ fn jump(term: &Term, step: Offset, range: u8) -> Result<Capability, Fault> {
 }
 
 /// Whether the move is two leaps, out and back, that capture nothing.
-fn is_pass(capability: &Capability) -> bool {
+pub(super) fn is_pass(capability: &Capability) -> bool {
     matches!(capability.via[..], [(out, stop)] if stop != Stop::Victim && out.max == 1)
         && capability.leg == Leg::leap(capability.via[0].0.step.reversed())
 }

@@ -1,5 +1,6 @@
 //! Betza notation with XBoard's extensions. `docs/pieces.md` is the reference.
 
+mod bends;
 mod directions;
 mod lower;
 mod shorthand;
@@ -8,7 +9,8 @@ mod syntax;
 mod tests;
 
 pub(crate) use self::shorthand::abbreviate;
-use crate::{error::Fault, rules::Capability};
+use self::syntax::Atom;
+use crate::{board::Offset, error::Fault, rules::Capability};
 
 /// The most bytes in a string.
 const LONGEST: usize = 20_000;
@@ -23,30 +25,51 @@ pub(crate) enum Dialect {
     FairyStockfish,
 }
 
-/// The capabilities that `text` stands for, each once.
-pub(crate) fn parse(text: &str, dialect: Dialect) -> Result<Vec<Capability>, Fault> {
-    parse_noting(text, dialect, &mut Vec::new())
+/// All that a Betza string says.
+#[derive(Default)]
+pub(crate) struct Moves {
+    /// Each once.
+    pub capabilities: Vec<Capability>,
+    /// Those with the range `*`, which end in the mover's half of the board.
+    pub within_half: Vec<Capability>,
+    /// How far the piece goes in each castling that it has by `O`.
+    pub castlings: Vec<Offset>,
+    /// It can step out and back, and so pass.
+    pub passes: bool,
 }
 
-/// The same, with `remarks` on what was passed over or may not mean what it seems to.
+/// The capabilities that `text` stands for, where it says nothing that depends on the board.
+pub(crate) fn parse(text: &str, dialect: Dialect) -> Result<Vec<Capability>, Fault> {
+    parse_noting(text, dialect, &mut Vec::new()).map(|moves| moves.capabilities)
+}
+
+/// `remarks` are on what was passed over, or may not mean what it seems to.
 pub(crate) fn parse_noting(
     text: &str,
     dialect: Dialect,
     remarks: &mut Vec<Fault>,
-) -> Result<Vec<Capability>, Fault> {
+) -> Result<Moves, Fault> {
     if text.len() > LONGEST {
         return Err(Fault::new(0..1, format!("a Betza string has at most {LONGEST} characters")));
     }
-    let mut capabilities = Vec::new();
+    let mut moves = Moves::default();
     for term in syntax::parse(text, dialect, remarks)? {
-        capabilities.extend(lower::lower(&term, dialect, remarks)?);
-        if capabilities.len() > Capability::MOST {
+        if term.atom == Atom::Castling {
+            moves.castlings.extend(lower::castlings(&term, dialect)?);
+            continue;
+        }
+        let mut capabilities = lower::lower(&term, dialect, remarks)?;
+        moves.passes |= capabilities.extract_if(.., |way| lower::is_pass(way)).count() > 0;
+        let list =
+            if term.is_within_half { &mut moves.within_half } else { &mut moves.capabilities };
+        list.extend(capabilities);
+        if list.len() > Capability::MOST {
             return Err(too_many(&term));
         }
     }
     let mut seen = std::collections::HashSet::new();
-    capabilities.retain(|capability| seen.insert(capability.clone()));
-    Ok(capabilities)
+    moves.capabilities.retain(|capability| seen.insert(capability.clone()));
+    Ok(moves)
 }
 
 fn too_many(term: &syntax::Term) -> Fault {

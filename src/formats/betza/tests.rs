@@ -79,7 +79,7 @@ fn what_fairy_stockfish_skips_is_skipped_with_a_remark() {
     ] {
         let mut remarks = Vec::new();
         let moves = parse_noting(text, Dialect::FairyStockfish, &mut remarks).unwrap();
-        assert_eq!(moves, parse(meant, Dialect::FairyStockfish).unwrap(), "{text}");
+        assert_eq!(moves.capabilities, parse(meant, Dialect::FairyStockfish).unwrap(), "{text}");
         assert_eq!(Vec::from_iter(remarks.into_iter().map(|it| &text[it.span])), [marked]);
     }
 }
@@ -116,8 +116,13 @@ fn an_initial_lame_push_is_exposed_to_en_passant() {
 fn what_cannot_be_played_is_marked() {
     for (text, marked) in [
         ("cacaK", "c"),
-        ("RzB", "z"),
-        ("KO2", "O"),
+        ("RoB", "o"),
+        ("KfO2", "f"),
+        ("zafW", "z"),
+        ("R[F?R", "["),
+        ("[FR]", "F"),
+        ("(0,0)", "(0,0)"),
+        ("GXXXXX", "GXXXXX"),
         ("RNf", "f"),
         ("hN", "h"),
         ("pW", "pW"),
@@ -129,5 +134,24 @@ fn what_cannot_be_played_is_marked() {
     ] {
         let fault = parse(text, Dialect::XBoard).unwrap_err();
         assert_eq!(&text[fault.span], marked, "{text}");
+    }
+}
+
+#[test]
+fn the_extended_notations_agree_with_the_plain_ones() {
+    let set = |text| std::collections::BTreeSet::from_iter(read(text));
+    for (extended, plain) in [
+        ("[F?R]", "FyafsF"),
+        ("t[WB]", "WyafsW"),
+        ("[F-W]", "afsF"),
+        ("[W-sW]", "asW"),
+        ("(1,2)", "N"),
+        ("(3, 1)0", "CC"),
+        ("FX", "(1,4)"),
+        ("WY", "Z"),
+        ("zF2", "FasF"),
+        ("qW2", "WasW"),
+    ] {
+        assert_eq!(set(extended), set(plain), "{extended}");
     }
 }

@@ -109,7 +109,8 @@ fn parse_piece(values: &mut Values, slot: Slot, text: &str) -> Result<Option<Pie
         }
         (Some(given), _) => {
             let mut remarks = Vec::new();
-            let moves = betza::parse_noting(given, Dialect::FairyStockfish, &mut remarks);
+            let moves = betza::parse_noting(given, Dialect::FairyStockfish, &mut remarks)
+                .map(|it| it.capabilities);
             remarks.into_iter().for_each(|remark| values.remark(given, remark));
             moves.map_err(|fault| values.fault(given, fault))?
         }

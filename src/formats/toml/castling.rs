@@ -7,10 +7,10 @@ use super::{
     vocabulary::{SIDES, name_of, read_kinds, write_kinds},
 };
 use crate::{
-    board::{Side, Square},
+    board::{Offset, Side, Square},
     error::{Error, Result},
     formats::places::{Places, nth},
-    rules::{Castling, CastlingMove, Kind, KindSet, Placement, RuleSet},
+    rules::{Castling, CastlingMove, Kind, KindSet, Piece, Placement, RuleSet},
 };
 
 const KEYS: &[&str] = &["king", "partner", "letter", "side", "king_piece", "partner_pieces"];
@@ -55,6 +55,42 @@ pub(super) fn read(
         }
     }
     Ok(castling)
+}
+
+/// Lets `king` castle by `step` with the piece that starts at the end of its rank, which ends on its
+/// other side. That is Betza's `O`.
+pub(super) fn add_toward_edge(
+    king: Kind,
+    step: Offset,
+    start: &Placement,
+    rules: &mut RuleSet,
+) -> Result<()> {
+    for side in Side::BOTH {
+        let step = rules.symmetry.offset(side, step);
+        let (edge, letter) = if step.right > 0 { (rules.shape.files - 1, "K") } else { (0, "Q") };
+        for king_from in start.squares_of(Piece::new(side, king)).squares() {
+            let partner_from = Square::at(edge, king_from.rank());
+            let partner = starter(start, side, partner_from).ok_or_else(|| {
+                Error::rules(format!("{side} has no piece on {partner_from} to castle with"))
+            })?;
+            let leaves = || Error::rules(format!("castling from {king_from} leaves the board"));
+            let king_to = king_from.offset(step).ok_or_else(leaves)?;
+            let way = CastlingMove {
+                side,
+                king,
+                king_from,
+                king_to,
+                partners: KindSet::of(partner),
+                partner_from,
+                partner_to: king_to.offset(step.unit().reversed()).ok_or_else(leaves)?,
+                letter: side.cased(letter).parse().expect("one letter"),
+            };
+            if !rules.castling.moves.contains(&way) {
+                rules.castling.add(way, &rules.shape)?;
+            }
+        }
+    }
+    Ok(())
 }
 
 /// Reads one entry for one side.

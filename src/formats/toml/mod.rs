@@ -114,6 +114,7 @@ pub(crate) fn read(source: Source, default_name: &str) -> Result<Reading> {
     pieces::read(pieces, &mut rules)?;
     pieces::remark(pieces, &mut warnings)?;
     rules.castling = castling::read(&top, &rules, &placement, &mut places, &mut warnings)?;
+    pieces::read_implied(pieces, &placement, &mut rules)?;
     powers::read(&top, &mut rules)?;
     rules.shuffle = shuffle::read(&top, &rules, &placement, &mut warnings)?;
     if let Some(endings) = top.get("endings") {

@@ -1,6 +1,7 @@
 //! A piece's `moves`: Betza strings, and tables for what Betza cannot say.
 
 use super::{
+    castling,
     layout::{Item, Table},
     node::{Fields, Node, Value},
     vocabulary::{name_of, regions_or_all, set_regions},
@@ -9,7 +10,7 @@ use crate::{
     board::{Offset, PerSide, Region},
     error::{Error, Result},
     formats::betza::{self, Dialect},
-    rules::{Capability, Capture, Leg, RuleSet, Stop},
+    rules::{Capability, Capture, Kind, Leg, Passing, Placement, RuleSet, Stop},
 };
 
 /// The keys that spell out a move, in place of `betza`.
@@ -50,7 +51,7 @@ pub(super) fn read(node: &Node, rules: &RuleSet) -> Result<Vec<Capability>> {
     let mut capabilities = Vec::new();
     for item in node.items() {
         capabilities.extend(match item.value {
-            Value::Text(_) => read_betza(item)?,
+            Value::Text(_) => read_betza(item, rules)?,
             Value::Table(_) => read_table(item, rules)?,
             _ => return Err(item.expected("Betza notation such as \"RN\", or a table")),
         });
@@ -63,26 +64,65 @@ pub(super) fn read(node: &Node, rules: &RuleSet) -> Result<Vec<Capability>> {
     Ok(capabilities)
 }
 
+/// The nodes that may hold Betza strings.
+fn strings(node: &Node) -> impl Iterator<Item = &Node> {
+    node.items().iter().map(|item| {
+        let entry = item.entries().unwrap_or_default().iter().find(|entry| entry.name == "betza");
+        entry.map_or(item, |entry| &entry.node)
+    })
+}
+
 pub(super) fn remark(node: &Node, warnings: &mut Vec<Error>) {
     const MOST: usize = 50;
-    for item in node.items().iter().filter(|item| !item.is_inherited) {
-        let entry = item.entries().unwrap_or_default().iter().find(|entry| entry.name == "betza");
-        let (node, mut remarks) = (entry.map_or(item, |entry| &entry.node), Vec::new());
+    for node in strings(node).filter(|node| !node.is_inherited) {
+        let mut remarks = Vec::new();
         _ = node.text().map(|text| betza::parse_noting(text, Dialect::XBoard, &mut remarks));
         let room = MOST.saturating_sub(warnings.len());
         warnings.extend(remarks.into_iter().take(room).map(|remark| node.fault(remark)));
     }
 }
 
-fn read_betza(node: &Node) -> Result<Vec<Capability>> {
-    betza::parse(node.text()?, Dialect::XBoard).map_err(|fault| node.fault(fault))
+/// Adds the castlings and the passing that the Betza strings of `kind` imply.
+pub(super) fn read_implied(
+    node: &Node,
+    kind: Kind,
+    start: &Placement,
+    rules: &mut RuleSet,
+) -> Result<()> {
+    let may_imply = |node: &&Node| node.text().is_ok_and(|text| text.contains(['O', 'b']));
+    for node in strings(node).filter(may_imply) {
+        let moves = parse_betza(node)?;
+        for passing in
+            rules.conduct.passing.0.iter_mut().filter(|it| moves.passes && **it == Passing::Never)
+        {
+            *passing = Passing::ByReturning;
+        }
+        for step in moves.castlings {
+            castling::add_toward_edge(kind, step, start, rules)
+                .map_err(|error| node.locate(error))?;
+        }
+    }
+    Ok(())
+}
+
+fn parse_betza(node: &Node) -> Result<betza::Moves> {
+    betza::parse_noting(node.text()?, Dialect::XBoard, &mut Vec::new())
+        .map_err(|fault| node.fault(fault))
+}
+
+fn read_betza(node: &Node, rules: &RuleSet) -> Result<Vec<Capability>> {
+    let betza::Moves { mut capabilities, within_half, .. } = parse_betza(node)?;
+    let half =
+        || rules.for_both(rules.shape.filter(|square| square.rank() < rules.shape.ranks / 2));
+    capabilities.extend(within_half.into_iter().map(|way| Capability { to: half(), ..way }));
+    Ok(capabilities)
 }
 
 fn read_table(node: &Node, rules: &RuleSet) -> Result<Vec<Capability>> {
     let fields = node.fields(&[&PATH_KEYS[..], &OTHER_KEYS].concat())?;
     let mut capabilities =
         match (fields.get("betza"), PATH_KEYS.iter().find_map(|key| fields.get(key))) {
-            (Some(betza), None) => read_betza(betza)?,
+            (Some(betza), None) => read_betza(betza, rules)?,
             (Some(_), Some(extra)) => {
                 return Err(extra.error("`betza` already says how the piece moves"));
             }
@@ -91,7 +131,7 @@ fn read_table(node: &Node, rules: &RuleSet) -> Result<Vec<Capability>> {
     let (from, to) =
         (regions_or_all(&fields, "from", rules)?, regions_or_all(&fields, "to", rules)?);
     for way in &mut capabilities {
-        (way.from, way.to) = (from, to);
+        (way.from, way.to) = (from, PerSide::from_fn(|side| way.to[side] & to[side]));
         for (key, flag) in [
             ("first_move", &mut way.first_move),
             ("en_passant", &mut way.en_passant),

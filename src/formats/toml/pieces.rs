@@ -14,7 +14,7 @@ use super::{
 use crate::{
     board::PerSide,
     error::{Error, Result},
-    rules::{DropLimits, PieceRules, RuleSet},
+    rules::{DropLimits, PieceRules, Placement, RuleSet},
 };
 
 const KEYS: &[&str] = &[
@@ -86,6 +86,14 @@ pub(super) fn read(node: &Node, rules: &mut RuleSet) -> Result<()> {
 pub(super) fn remark(node: &Node, warnings: &mut Vec<Error>) -> Result<()> {
     for entry in present(node)? {
         moves::remark(entry.node.fields(KEYS)?.require("moves")?, warnings);
+    }
+    Ok(())
+}
+
+/// Adds the rules that the pieces' Betza strings imply. The castlings have been read.
+pub(super) fn read_implied(node: &Node, start: &Placement, rules: &mut RuleSet) -> Result<()> {
+    for (entry, kind) in present(node)?.into_iter().zip(rules.kinds()) {
+        moves::read_implied(entry.node.fields(KEYS)?.require("moves")?, kind, start, rules)?;
     }
     Ok(())
 }

@@ -7,6 +7,7 @@ mod desk;
 mod formats;
 #[cfg(feature = "cli")]
 mod lab;
+mod layers;
 mod play;
 #[cfg(feature = "cli")]
 mod protocol;

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "engine")]
 mod engine;
+#[cfg(feature = "engine")]
+mod families;
 mod perft;
 mod rules;
 mod starts;

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 PERMISSIVE = {"MIT", "Apache-2.0", "BSD-2-Clause", "BSD-3-Clause", "ISC", "Unicode-3.0", "Zlib"}
-MANIFESTS = ["Cargo.toml", "python/Cargo.toml"]
+PACKAGES = ["rutland", "rutland-python"]
 
 
 def is_permissive(expression: str) -> bool:
@@ -18,15 +18,15 @@ def is_permissive(expression: str) -> bool:
     )
 
 
-def shipped(manifest: str) -> set[str]:
+def shipped(package: str) -> set[str]:
     """`LICENCE|CRATE` for all that is linked in, on any platform."""
     options = "--locked --edges normal --target all --prefix none --no-dedupe --format {l}|{p}"
-    command = ["cargo", "tree", "--manifest-path", manifest, *options.split()]
+    command = ["cargo", "tree", "--package", package, *options.split()]
     return set(subprocess.check_output(command, text=True).splitlines())
 
 
 def main() -> None:
-    crates = sorted(set().union(*map(shipped, MANIFESTS)))
+    crates = sorted(set().union(*map(shipped, PACKAGES)))
     refused = [crate for crate in crates if not is_permissive(crate.split("|")[0])]
     if refused:
         sys.exit("These licences are not known to be permissive:\n" + "\n".join(refused))

@@ -82,6 +82,12 @@ impl Board {
         self.game.move_number()
     }
 
+    /// How many moves the side to move has left in its turn: 1 in most games.
+    #[getter]
+    fn moves_left(&self) -> u32 {
+        self.game.moves_left()
+    }
+
     /// The legal moves, in no particular order.
     #[getter]
     fn legal_moves(&self) -> PyResult<Vec<Move>> {

@@ -5,8 +5,8 @@ use crate::{
     board::{AnyCpu, Bits, Sq},
     error::Result,
     notation::{Facts, FenDialect, Moment, MoveDialect},
-    position::{self, Blockers, Reason, Setup, Stage},
-    rules::Piece,
+    position::{self, Action, Blockers, Reason, Setup, Stage},
+    rules::{Assumptions, Piece},
 };
 
 impl Game {
@@ -163,7 +163,13 @@ impl<B: Bits> Facts for Core<B> {
         let (board, king) = (&self.position.board, self.tables.movement(self.at(mv.from())));
         let blockers = Blockers::new(board.occupied(), self.position.state.unmoved);
         let targets = king.targets(AnyCpu, &self.tables.lines, mv.from(), blockers);
+        let is_step = |other: &position::Move| {
+            (other.action(), other.from(), other.to()) == (Action::Step, mv.from(), mv.to())
+        };
         (targets.quiet & board.empty()).has(mv.to())
+            || !self.tables.assumes(Assumptions::POWERS_ARE_FIXED)
+                && (self.position.fork())
+                    .with_moves(&self.tables, Stage::All, |_, moves| moves.iter().any(is_step))
     }
 
     fn check_sign(&self, mv: position::Move) -> Option<char> {

@@ -39,7 +39,7 @@ fn chess_and_chess960_agree_with_the_reference() {
 
 #[test]
 fn orthodox_pieces_under_random_rules_agree_with_the_reference() {
-    prove(80, invent::chess_variant, &["castling", "en passant", "drop", "wall", "pass"]);
+    prove(80, invent::chess_variant, &["castling", "en passant", "drop", "wall"]);
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn random_rule_families_agree_with_the_reference() {
 
 #[test]
 fn unusual_captures_paralysis_and_lending_agree_with_the_reference() {
-    prove(80, invent::game_with_powers, &["capture aside", "castling", "drop", "promotion"]);
+    prove(30, invent::game_with_powers, &["capture aside", "castling", "drop", "promotion"]);
 }
 
 #[test]

@@ -151,11 +151,15 @@ fn read_paths(fields: &Fields) -> Result<Vec<Capability>> {
         return Err(extra.error(format!("`via` has at most {MAX_VIA} legs")));
     }
     let via = via.iter().map(read_via).collect::<Result<Vec<_>>>()?;
-    let has_victim = via.iter().any(|(_, stop)| *stop == Stop::Victim);
-    let usual = if has_victim { Capture::Never } else { Capture::May };
+    let usual = usual_capture(&via);
     let capture = fields.read("capture", |node| node.choice(CAPTURES))?.unwrap_or(usual);
     let path = |leg| Capability { via: via.clone(), ..Capability::new(leg).with(capture) };
     Ok(read_legs(fields)?.into_iter().map(path).collect())
+}
+
+/// What the last leg does where a table does not say.
+fn usual_capture(via: &[(Leg, Stop)]) -> Capture {
+    if via.iter().any(|(_, stop)| *stop == Stop::Victim) { Capture::Never } else { Capture::May }
 }
 
 fn read_via(node: &Node) -> Result<(Leg, Stop)> {
@@ -259,7 +263,8 @@ fn write_paths(ways: Vec<Capability>) -> Vec<Table> {
             Item::one_or_list(run.iter().map(|way| write_step(way.leg.step)).collect()),
         );
         set_range(&mut table, way.leg);
-        table.set_if(way.capture != Capture::May, "capture", name_of(CAPTURES, way.capture));
+        let is_unusual = way.capture != usual_capture(&way.via);
+        table.set_if(is_unusual, "capture", name_of(CAPTURES, way.capture));
         table
     };
     ways.chunk_by(alike).map(table).collect()

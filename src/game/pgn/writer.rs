@@ -92,9 +92,11 @@ impl Page {
         let mut needs_number = true;
         for ply in &variation.plies {
             match game.turn() {
-                Side::White => self.push(&format!("{}.", game.move_number())),
+                Side::White if needs_number || !game.is_mid_turn() => {
+                    self.push(&format!("{}.", game.move_number()));
+                }
                 Side::Black if needs_number => self.push(&format!("{}...", game.move_number())),
-                Side::Black => {}
+                _ => {}
             }
             let null = || Ok(symbols::NULL_MOVES[0].to_owned());
             self.push(&ply.played.map_or_else(null, |mv| game.san(mv))?);

@@ -166,18 +166,17 @@ impl Session {
     }
 
     fn user_move(&mut self, text: &str) {
-        let play =
-            |game: &mut Game| game.play_move(game.read_move(text, MoveDialect::XBoard).ok()?).ok();
-        match self.game.as_mut().and_then(play) {
+        match self.game.as_mut().and_then(|game| play_turn(game, text)) {
             Some(()) => self.excluded.clear(),
             None => self.client.say(format_args!("Illegal move: {text}")),
         }
     }
 
-    fn take_back(&mut self, plies: usize) -> Result<()> {
+    fn take_back(&mut self, turns: usize) -> Result<()> {
         let mut game = self.game()?.clone();
-        if !(0..plies).all(|_| game.undo().is_some()) {
-            return Err(refusal("there is no move to take back"));
+        for _ in 0..turns {
+            game.undo().ok_or_else(|| refusal("there is no move to take back"))?;
+            while game.is_mid_turn() && game.undo().is_some() {}
         }
         self.set_game(Some(game));
         Ok(())
@@ -195,6 +194,21 @@ impl Session {
         }
         Ok(())
     }
+}
+
+/// Plays all the moves of one turn, or none. Commas part the moves, and the legs within a move.
+fn play_turn(game: &mut Game, text: &str) -> Option<()> {
+    const MOST_LEGS: usize = 3;
+    let ends = text.match_indices(',').map(|(end, _)| end).chain([text.len()]);
+    let read = |end| Some((game.read_move(&text[..end], MoveDialect::XBoard).ok()?, end));
+    let (mv, end) = ends.take(MOST_LEGS).filter_map(read).last()?;
+    game.play_move(mv).ok()?;
+    let Some(rest) = text.get(end + 1..) else { return Some(()) };
+    let played = if game.is_mid_turn() { play_turn(game, rest) } else { None };
+    if played.is_none() {
+        game.undo();
+    }
+    played
 }
 
 fn is_like_a_move(word: &str) -> bool {

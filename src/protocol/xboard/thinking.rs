@@ -86,10 +86,19 @@ impl Session {
             return Ok(());
         }
         if let (Some(game), Some(mv)) = (&mut self.game, choice) {
-            let (side, text) = (game.turn(), game.write_move(mv, MoveDialect::XBoard)?);
+            let (side, mut text) = (game.turn(), game.write_move(mv, MoveDialect::XBoard)?);
             game.play_move(mv)?;
-            // Each leg of a longer move has a line of its own.
+            // A client takes a whole turn for one move, and each leg has a line of its own.
+            let goes_on = game.is_mid_turn() && game.outcome().is_none();
+            text.extend(goes_on.then_some(','));
             text.split_inclusive(',').for_each(|leg| self.client.say(format_args!("move {leg}")));
+            if goes_on {
+                let pings = self.pings.take();
+                self.interrupt();
+                self.think(side);
+                self.pings = pings;
+                return Ok(());
+            }
             let is_welcome = |end: &Outcome| !end.needs_claim() || end.winner() != Some(!side);
             game.outcome()
                 .filter(is_welcome)

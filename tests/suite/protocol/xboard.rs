@@ -46,6 +46,18 @@ fn it_answers_a_move_unless_it_is_forced_not_to() {
 }
 
 #[test]
+fn a_turn_of_several_moves_is_one_move_of_several_legs() {
+    let mut engine = Engine::start();
+    engine.ask("new; variant marseillais; sd 2");
+    let reply = engine.ask("usermove e2e4");
+    let goes_on: Vec<_> = reply.iter().map(|line| line.ends_with(',')).collect();
+    assert_eq!(goes_on, [true, false], "{reply:?}");
+    assert_eq!(engine.ask("force; undo; e7e5,e5e3"), ["Illegal move: e7e5,e5e3"]);
+    assert_eq!(engine.ask("e7e5,d7d5,a7a6"), ["Illegal move: e7e5,d7d5,a7a6"]);
+    assert_eq!(engine.ask("e7e5,d7d5; e4d5,d5d6"), [""; 0]);
+}
+
+#[test]
 fn it_shows_and_declares_a_mate() {
     let said = Engine::start().ask(&format!("new; force; {MATE_IN_ONE}; post; sd 3; go"));
     let [.., thinking, played, result] = &said[..] else { panic!("{said:?}") };

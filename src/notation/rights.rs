@@ -108,8 +108,8 @@ fn fixed(letter: char, side: Side, rules: &RuleSet) -> Vec<CastlingMove> {
 fn shuffled(letter: char, side: Side, rules: &RuleSet, placement: &Placement) -> Vec<CastlingMove> {
     let relocate = |way: &CastlingMove| {
         let rank = || (0..rules.shape.files).map(|file| Square::at(file, way.king_from.rank()));
-        let king_from =
-            rank().find(|&square| placement.at(square) == Piece::new(side, way.king))?;
+        let kings = rank().filter(|&square| placement.at(square) == Piece::new(side, way.king));
+        let king_from = kings.min_by_key(|&square| square != way.king_from)?;
         let mut partners = rank().filter(|&square| {
             way.has_partner(placement.at(square)) && (square > king_from) == way.is_short()
         });

@@ -61,6 +61,8 @@ impl<'r> Compiler<'r> {
         let ways = self.settle_first_moves::<B>(piece)?;
         if ways.iter().any(|way| way.first_move) {
             movement.first_move_squares = movement.start_squares;
+            let check_matters = self.rules.gates.as_ref().is_some_and(|gates| gates.not_in_check);
+            movement.eventful |= movement.start_squares.when(check_matters);
         }
         let squares: Vec<_> = self.rules.shape.region().squares().collect();
         for way in &ways {

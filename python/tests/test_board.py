@@ -20,6 +20,10 @@ def played(moves, game="chess", fen=None):
     return board
 
 
+def test_a_turn_may_have_several_moves():
+    assert [played(moves, "progressive").moves_left for moves in ("", "e4", "e4 e5")] == [1, 2, 1]
+
+
 def test_a_game_is_played_and_taken_back():
     board = played("f3 e5 g4")
     mate = Move.from_uci("d8h4")

@@ -39,6 +39,12 @@ impl Game {
         Ok(game)
     }
 
+    /// A game whose start was stored as `fen`. Any position that can be played will do, so that a
+    /// record opens even if no game could have led to its start.
+    pub(crate) fn restore(rules: &Rules, fen: &str) -> Result<Self> {
+        Self::set_up(rules, &FenDialect::Standard.read(fen, rules.set(), rules.start())?)
+    }
+
     /// The position in Forsyth-Edwards notation.
     pub fn fen(&self) -> String {
         self.write_fen(FenDialect::Standard)

@@ -100,6 +100,7 @@ impl Studio {
             "rules" => write(&rules::describe(&shelf.rules(&read(request)?)?)),
             "check" => write(&rules::check(&shelf.rules(&read(request)?)?)),
             "position" => write(&position::describe(shelf.game(&read(request)?)?)?),
+            "fen" => write(&shelf.vet(&read(request)?)?),
             "shuffle" => write(&shuffle::start(shelf, &read(request)?)?),
             "setup" => write(&setup::set_up(shelf, &read(request)?)?),
             "edit" => write(&edit::edit(&read(request)?)?),

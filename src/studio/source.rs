@@ -119,7 +119,14 @@ impl Shelf {
     /// The game before any move has been played.
     pub fn start(&self, source: &Source, fen: Option<&str>) -> Answer<Game> {
         let rules = self.rules(source)?;
-        Ok(fen.map_or_else(|| Ok(Game::new(&rules)), |fen| Game::from_fen(&rules, fen))?)
+        Ok(fen.map_or_else(|| Ok(Game::new(&rules)), |fen| Game::restore(&rules, fen))?)
+    }
+
+    /// The start of `line` in the usual spelling, if the rules make it possible.
+    pub fn vet(&self, line: &Line) -> Answer<Option<String>> {
+        let rules = self.rules(&line.source)?;
+        let game = line.fen.as_deref().map(|fen| Game::from_fen(&rules, fen)).transpose()?;
+        Ok(game.map(|game| game.fen()))
     }
 
     /// The game after the moves of `line`.

@@ -124,6 +124,12 @@ export const edit = (source, edit, signal) => ask("edit", { source, edit }, sign
 export const misfit = (source, signal) => ask("misfit", source, signal);
 
 /**
+ * A FEN that the user gave, in the usual spelling. One that the rules make impossible is refused.
+ * @type {(source: Source, fen: string | null) => Promise<string | null>}
+ */
+export const vetFen = (source, fen) => ask("fen", { source, fen, moves: [] });
+
+/**
  * The FEN that the position editor has made of `fen`.
  * @type {(source: Source, fen: string, arrangement: Arrangement) => Promise<string>}
  */

@@ -127,7 +127,7 @@ impl Dialect {
             false if self.is_xboard => {
                 Game::from_fen(rules, fen).or_else(|error| as_xboard().map_err(|_| error))
             }
-            false => Game::from_fen(rules, fen),
+            false => Game::restore(rules, fen),
         }
     }
 

@@ -61,8 +61,10 @@ impl Record {
     /// Replays the game under the rules of `start`. `visit` sees each position in which a search chose a quiet move, with the
     /// mover's prospects from 0 to 1.
     pub fn replay(&self, start: &Game, mut visit: impl FnMut(&Game, f64)) -> Result<()> {
-        let mut game =
-            self.start.as_ref().map_or_else(|| Ok(start.clone()), |fen| start.with_fen(fen))?;
+        let mut game = self
+            .start
+            .as_ref()
+            .map_or_else(|| Ok(start.clone()), |fen| Game::restore(start.rules(), fen))?;
         for ((text, _), target) in self.turns.iter().zip(self.targets()) {
             let mv = game.parse_move(text)?;
             if let Some(target) = target.filter(|_| !game.is_capture(mv)) {

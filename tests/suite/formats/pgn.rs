@@ -327,3 +327,10 @@ fn a_castling_may_be_written_as_the_move_of_the_king() -> Result<(), Error> {
     assert!(only(format!("{tags}\n\n1. Kk1 *"))?.game().fen().contains("/9RK3 b"));
     Ok(())
 }
+
+#[test]
+fn a_turn_of_several_moves_has_one_number() -> Result<(), Error> {
+    let moves = "1. e4 e5 d5 2. exd5 d6 dxc7 Nf6 *";
+    assert_eq!(movetext(&only(format!("[Variant \"progressive\"]\n\n{moves}"))?)?, moves);
+    Ok(())
+}

@@ -109,6 +109,15 @@ fn what_is_only_unusual_is_read() -> Result<(), Error> {
 }
 
 #[test]
+fn a_record_opens_from_a_start_that_no_game_leads_to() -> Result<(), Error> {
+    let fen = "3k5/9/9/9/9/9/9/9/9/1B2K4 w - - 0 1";
+    let text = format!("[Variant \"xiangqi\"]\n[FEN \"{fen}\"]\n\n*\n");
+    let record = rutland::pgn::Reader::new(text.as_bytes()).next().unwrap()?;
+    assert_eq!(record.game().fen(), fen);
+    Ok(())
+}
+
+#[test]
 fn the_counts_of_a_fen_stay_readable() -> Result<(), Error> {
     let mut game = at("chess", "4k3/8/8/8/8/8/8/4K3 b - - 1000000000 1000000000")?;
     game.play("Kd8")?;

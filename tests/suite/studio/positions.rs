@@ -64,3 +64,11 @@ fn a_start_is_drawn_by_its_number_or_by_any_seed() {
     assert!(drawn[0] == drawn[1] && drawn[0] != drawn[2]);
     assert_eq!(drawn[2]["number"], rutland::Rules::builtin("chess960").unwrap().start_for_seed(7));
 }
+
+#[test]
+fn an_impossible_start_is_refused_when_typed_and_opens_when_stored() {
+    let fen = "3k5/9/9/9/9/9/9/9/9/1B2K4 w - - 0 1";
+    let line = json!({ "source": { "game": "xiangqi" }, "fen": fen, "moves": [] });
+    assert!(try_asking("fen", &line).unwrap_err().to_string().contains("cannot stand on b1"));
+    assert_eq!(position("xiangqi", fen)["fen"], fen);
+}

@@ -30,8 +30,7 @@ const addAnalysis = (content) => newDocument("analysis", content).keep();
  * @param {string | null} fen Null for the game's own start.
  */
 export async function importFen(game, fen) {
-  const position = await api.position({ source: game.source, fen, moves: [] });
-  go("analyse", addAnalysis(newRecord(game, fen && position.fen)).id);
+  go("analyse", addAnalysis(newRecord(game, await api.vetFen(game.source, fen))).id);
 }
 
 /**

@@ -191,7 +191,7 @@ fn interrupt(child: Child) -> Output {
         assert_ne!(fields[0], "Z", "it has ended by itself");
         fields[11].parse::<u32>().unwrap()
     };
-    while ticks() < 50 {
+    while ticks() < 100 {
         thread::sleep(Duration::from_millis(10));
     }
     Command::new("sh").args(["-c", &format!("kill -s INT {}", child.id())]).status().unwrap();

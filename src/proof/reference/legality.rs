@@ -63,7 +63,9 @@ impl Model<'_> {
         let flees = |&(from, to): &(Square, Square)| {
             self.checked(self.turn).contains(&from) && self.attackers(from) != [to]
         };
-        !(self.rules.conduct.stand_ground && act.journeys().first().is_some_and(flees))
+        let gives_ground =
+            self.rules.conduct.stand_ground && act.journeys().first().is_some_and(flees);
+        !gives_ground
             && !self.is_drop_mate(act)
             && !self.is_forbidden_trade(act)
             && (!self.must_bare_the_enemy() || self.after(act.alone()).is_bare(!self.turn))

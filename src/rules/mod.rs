@@ -183,6 +183,7 @@ impl RuleSet {
     }
 
     /// The kinds that are royal, or become so when few of them are left.
+    #[cfg(feature = "engine")]
     pub fn potentially_royal(&self) -> KindSet {
         let groups = self.last_royal.iter().flat_map(|rule| &rule.groups);
         groups.fold(self.kinds_where(|piece| piece.royal), |all, &group| all | group)

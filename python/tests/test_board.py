@@ -109,6 +109,8 @@ def test_the_engine_finds_a_mate():
 
 def test_another_thread_runs_during_a_search_and_can_interrupt_it():
     engine, board = Engine(), Board()
+    # A shell starts a background job with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         engine.search(board, time=3600)

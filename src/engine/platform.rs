@@ -1,6 +1,7 @@
 //! The clock and the threads, which a search takes from outside.
 
 use std::{
+    panic::RefUnwindSafe,
     sync::LazyLock,
     thread,
     time::{Duration, Instant},
@@ -31,7 +32,7 @@ pub(crate) const STACK_SIZE: usize = 16 << 20;
 /// assert_eq!((analysis.depth, analysis.time), (3, Duration::ZERO));
 /// # Ok::<(), rutland::Error>(())
 /// ```
-pub trait Platform: Send + Sync {
+pub trait Platform: Send + Sync + RefUnwindSafe {
     /// The time since some fixed moment. It never runs backward.
     fn now(&self) -> Duration;
 

@@ -218,3 +218,11 @@ fn the_engine_plays_itself_in_every_game_of_a_file() -> Result<(), Box<dyn std::
     assert_most_are_finished(&catalogue, &Vec::from_iter(names.iter().map(String::as_str)));
     Ok(())
 }
+
+#[test]
+fn an_engine_can_be_used_where_a_panic_is_caught() {
+    let (mut engine, game) = (Engine::new(), Game::builtin("chess").unwrap());
+    let depth =
+        std::panic::catch_unwind(move || engine.search(&game, &Limits::new().depth(1)).depth);
+    assert_eq!(depth.ok(), Some(1));
+}

@@ -119,3 +119,15 @@ test("the computer answers a disc placed with one click", async ({ studio, page 
   await expect(studio.moves).toHaveCount(2);
   await expect(page.locator(".tally")).toHaveText(["3 points", "3 points"]);
 });
+
+test("Marseillais chess: each side moves twice", async ({ studio }) => {
+  await twoPlayers(studio, "marseillais");
+  await studio.play("e2-e4 d7-d5 d5-e4 d2-d3 d3-e4");
+  await expect(studio.moves).toHaveText(["e4", "d5", "dxe4", "d3", "dxe4"]);
+});
+
+test("rifle chess: a piece captures and stays", async ({ studio }) => {
+  await twoPlayers(studio, "rifle");
+  await studio.play("e2-e4 d7-d5 e4-d5 a7-a6 e4-e5");
+  await expect(studio.moves.last()).toHaveText("e5");
+});

@@ -69,6 +69,15 @@ test("all that the first version stored is migrated, once @main", async ({ studi
   await expect(studio.documents).toHaveCount(11);
 });
 
+test("a double click deletes one document", async ({ studio, page }) => {
+  await openStored(studio, "storage-1.json");
+  await studio.tab("Library");
+  const count = await studio.documents.count();
+  const first = page.getByRole("button", { name: /^Delete / }).first();
+  await first.dblclick({ delay: 50 });
+  await expect(studio.documents).toHaveCount(count - 1);
+});
+
 test("what the first version stores later is migrated too", async ({ studio, page }) => {
   await openStored(studio, "storage-1.json");
   await page.evaluate(() => {

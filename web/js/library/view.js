@@ -52,6 +52,8 @@ export function libraryView(signal) {
   });
   const empty = button("Delete all for good", () => destroy(documents().filter(fits)));
   const tidy = button("Free the earlier version's storage", freeOldStorage);
+  // The first click of two may remove a row, and the second would then hit the next one.
+  list.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
 
   function show() {
     const words = plain(search.value).split(/\s+/).filter(Boolean);

@@ -153,7 +153,11 @@ impl<B: Bits> Generator<'_, B, AnyCpu> {
             list.spread(template, targets & !self.open.quiet);
             targets &= self.open.quiet;
         }
-        for to in targets.when(captures.indirect().contains(kind)).squares() {
+        let striking = captures
+            .indirect()
+            .contains(kind)
+            .then(|| position.striking_squares(tables, captures, from));
+        for to in (targets & striking.unwrap_or_default()).squares() {
             if let Some(victim) = position.indirect_victims(tables, from, to).squares().next() {
                 targets ^= B::bit(to);
                 self.promotions(

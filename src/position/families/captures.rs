@@ -56,6 +56,30 @@ impl<B: Bits> Position<B> {
         victims & !B::bit(to)
     }
 
+    /// Every square in going to which the piece on `from` takes an enemy by its methods, and few others.
+    pub(super) fn striking_squares(&self, tables: &Tables<B>, rule: &Captures, from: Sq) -> B {
+        let (geometry, lines, side) = (&tables.geometry, &tables.lines, self.board.at(from).side());
+        let each = |prey: B, squares: &dyn Fn(Sq) -> B| {
+            prey.squares().fold(B::EMPTY, |all, sq| all | squares(sq))
+        };
+        Method::ALL.into_iter().fold(B::EMPTY, |all, method| {
+            let prey = self.prey(tables, rule, method, from);
+            all | match method {
+                _ if prey.is_empty() => B::EMPTY,
+                Method::Custodian => STRAIGHT.iter().fold(B::EMPTY, |all, &way| {
+                    all | geometry.step(prey & geometry.step(self.board.of_side(side), way), way)
+                }),
+                Method::Withdrawal => each(prey & geometry.around[from], &|sq| lines.ray(sq, from)),
+                Method::Coordination => {
+                    let in_line =
+                        each(self.board.of_kinds(side, tables.royal), &|king| lines.cross(king));
+                    each(prey & in_line, &|sq| lines.cross(sq))
+                }
+                Method::Leap => each(prey, &|sq| lines.ray(from, sq)),
+            }
+        })
+    }
+
     /// The squares on which `method` would take an enemy, when the piece on `from` goes to `to`.
     fn struck(&self, tables: &Tables<B>, method: Method, from: Sq, to: Sq) -> B {
         let (geometry, side) = (&tables.geometry, self.board.at(from).side());
@@ -121,7 +145,10 @@ impl<B: Bits> Position<B> {
             let indirect = self.indirect_targets(tables, rule, from);
             let targets = own.quiet & self.board.empty() | own.capture & prey | indirect;
             let takes = |to| self.indirect_victims(tables, from, to).has(target);
-            found |= B::bit(from).when(indirect.has(target) || targets.squares().any(takes));
+            found |= B::bit(from).when(
+                indirect.has(target)
+                    || (targets & self.striking_squares(tables, rule, from)).squares().any(takes),
+            );
         }
         found
     }

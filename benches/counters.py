@@ -8,6 +8,8 @@ import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+FEWEST_LEAVES = 200_000
+
 
 @dataclass(frozen=True)
 class Task:
@@ -107,7 +109,8 @@ def deepest(counter: Counter, game: str, position: str, most_leaves: float) -> T
         leaves = counter.count(Task(game, position, depth))[0]
         if leaves == 0:
             return Task(game, position, depth - 1)
-        if leaves * leaves / before > most_leaves:
+        # The time of a smaller count would be that of printing and reading its lines.
+        if leaves * leaves / before > most_leaves and leaves >= FEWEST_LEAVES:
             break
         before, depth = leaves, depth + 1
     return Task(game, position, depth)

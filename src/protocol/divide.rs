@@ -44,14 +44,14 @@ pub fn divide(game: &Game, depth: u8, threads: usize) -> Result<Divide> {
     }
     let moves: Vec<_> = game.legal_moves().collect();
     let totals: Vec<u64> = if threads <= 1 {
-        moves.iter().map(|&mv| count(game, mv, depth)).collect()
+        count(game, &moves, depth)
     } else {
         let pool = ThreadPoolBuilder::new().num_threads(threads).build().map_err(|error| {
             Error::new(ErrorKind::Memory, format!("cannot start {threads} threads: {error}"))
         })?;
         let share = |&mv: &Move| {
             if depth < FINE_DEPTH {
-                return Ok(count(game, mv, depth));
+                return Ok(count(game, &[mv], depth)[0]);
             }
             let mut after = game.clone();
             after.play_move(mv)?;
@@ -59,7 +59,7 @@ pub fn divide(game: &Game, depth: u8, threads: usize) -> Result<Divide> {
             Ok(replies
                 .par_iter()
                 .with_max_len(1)
-                .map(|&reply| count(&after, reply, depth - 1))
+                .map(|&reply| count(&after, &[reply], depth - 1)[0])
                 .sum())
         };
         pool.install(|| moves.par_iter().with_max_len(1).map(share).collect::<Result<_>>())?
@@ -71,14 +71,16 @@ pub fn divide(game: &Game, depth: u8, threads: usize) -> Result<Divide> {
     Ok(Divide { counts, total })
 }
 
-/// The series of `depth` moves that start with `mv`. A `Game` would list the replies, needed or not.
-fn count(game: &Game, mv: Move, depth: u8) -> u64 {
-    if depth == 1 {
-        return 1;
-    }
+/// The series of `depth` moves that start with each of `moves`. A `Game` would list the replies, needed or not.
+fn count(game: &Game, moves: &[Move], depth: u8) -> Vec<u64> {
     on_width!(&game.core, |core| {
-        let mut after = core.position.fork();
-        after.play(&core.tables, mv.raw());
-        after.perft(&core.tables, u32::from(depth) - 1)
+        let mut position = core.position.fork();
+        let after = |mv: &Move| {
+            position.play(&core.tables, mv.raw());
+            let count = position.perft(&core.tables, u32::from(depth) - 1);
+            position.undo();
+            count
+        };
+        moves.iter().map(after).collect()
     })
 }

@@ -21,10 +21,23 @@ pub(super) enum GameClass {
     Forced,
     /// A piece wins by arriving somewhere.
     Goal,
+    /// A side loses with the last piece of some kinds.
+    Extinction,
+    /// A turn has several moves.
+    Turns,
+    /// Pieces change sides.
+    Turncoats,
+    /// The board is far smaller than that of chess, or far larger.
+    Small,
+    Large,
 }
 
+/// The most squares of a small board, and the fewest of a large one.
+const SMALL: usize = 48;
+const LARGE: usize = 81;
+
 impl GameClass {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 13] = [
         Self::Plain,
         Self::Losing,
         Self::Placing,
@@ -33,6 +46,11 @@ impl GameClass {
         Self::Blasts,
         Self::Forced,
         Self::Goal,
+        Self::Extinction,
+        Self::Turns,
+        Self::Turncoats,
+        Self::Small,
+        Self::Large,
     ];
 
     /// Those that `rules` have, the basic one first.
@@ -43,9 +61,15 @@ impl GameClass {
         }
     }
 
+    /// Whether the evaluation of such a game swings from move to move no more than that of chess.
+    pub fn is_calm(self) -> bool {
+        matches!(self, Self::Plain | Self::Extinction | Self::Small | Self::Large)
+    }
+
     fn fits(self, rules: &RuleSet) -> bool {
         let (endings, mut sudden) = (&rules.endings, rules.endings.sudden.iter());
         let lacks = |these| !rules.assumptions().intersects(these);
+        let squares = || rules.shape.frame().squares().count();
         match self {
             Self::Plain => true,
             Self::Losing => {
@@ -63,6 +87,11 @@ impl GameClass {
             Self::Blasts => lacks(Assumptions::BYSTANDERS_SURVIVE),
             Self::Forced => lacks(Assumptions::CAPTURES_ARE_OPTIONAL),
             Self::Goal => sudden.any(|ending| matches!(ending, Sudden::Goal(_))),
+            Self::Extinction => sudden.any(|ending| matches!(ending, Sudden::Extinction(_))),
+            Self::Turns => rules.turns.is_some(),
+            Self::Turncoats => lacks(Assumptions::PIECES_KEEP_SIDES),
+            Self::Small => squares() <= SMALL,
+            Self::Large => squares() >= LARGE,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{skill::FULL_STRENGTH, syzygy::Prober};
+use super::{Parameters, skill::FULL_STRENGTH, syzygy::Prober};
 use crate::game::Move;
 
 /// When a search ends, and what it looks for. The first limit reached ends it; with none, only a
@@ -23,6 +23,7 @@ pub struct Limits {
     pub(super) is_thorough: bool,
     /// The tables that end a line.
     pub(super) syzygy: Option<Prober>,
+    pub(super) parameters: Parameters,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -55,6 +56,7 @@ impl Limits {
             skill: FULL_STRENGTH,
             is_thorough: false,
             syzygy: None,
+            parameters: Parameters::USUAL,
         }
     }
 
@@ -96,6 +98,12 @@ impl Limits {
     #[cfg(feature = "protocol")]
     pub(crate) fn thorough(self) -> Self {
         Self { is_thorough: true, ..self }
+    }
+
+    /// Searches with other numbers than the tuned ones.
+    #[cfg(any(feature = "lab", feature = "protocol"))]
+    pub(crate) fn parameters(self, parameters: Parameters) -> Self {
+        Self { parameters, ..self }
     }
 
     /// Stops on finding a win in `moves` moves or fewer.

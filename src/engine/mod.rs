@@ -20,14 +20,17 @@ use std::{
     time::Duration,
 };
 
-#[cfg(feature = "lab")]
-pub(crate) use self::eval::fitting;
-pub(crate) use self::eval::{Evaluator, Tuning};
 pub use self::{
     analysis::{Analysis, Line},
     limits::Limits,
     network::Network,
     score::Score,
+};
+#[cfg(feature = "lab")]
+pub(crate) use self::{eval::fitting, search::Parameter};
+pub(crate) use self::{
+    eval::{Evaluator, Tuning},
+    search::Parameters,
 };
 use self::{
     search::{History, Shared, Worker},
@@ -88,7 +91,7 @@ impl Engine {
     }
 
     /// The same without a network. A program that makes all its engines so, and asks for no
-    /// [`Network::builtin`], does not carry their megabyte.
+    /// [`Network::builtin`], does not carry their megabytes.
     pub fn untrained() -> Self {
         Self::with_table(16, Vec::new())
     }
@@ -106,8 +109,8 @@ impl Engine {
 
     /// An engine for many small searches, on a thread that has [`STACK_SIZE`].
     #[cfg(feature = "lab")]
-    pub(crate) fn light(network: Option<&Network>) -> Self {
-        let mut engine = Self::with_table(1, network.into_iter().cloned().collect());
+    pub(crate) fn light(networks: &[Network]) -> Self {
+        let mut engine = Self::with_table(1, networks.to_vec());
         engine.memory.is_at_home = true;
         engine
     }

@@ -26,9 +26,16 @@ pub(super) struct Entry {
     pub eval: i32,
     pub depth: i32,
     pub bound: Bound,
+    /// The principal variation has run through the position.
+    pub was_pv: bool,
 }
 
 impl Entry {
+    /// One that holds nothing but an evaluation.
+    pub fn of_eval(eval: i32) -> Self {
+        Self { digest: 0, score: 0, eval, depth: 0, bound: Bound::None, was_pv: false }
+    }
+
     /// Whether the true score is at least `threshold` for certain.
     pub fn is_at_least(&self, threshold: i32) -> bool {
         matches!(self.bound, Bound::Lower | Bound::Exact) && self.score >= threshold
@@ -44,7 +51,7 @@ impl Entry {
     }
 
     fn pack(&self, age: u8) -> u64 {
-        let state = age << 2 | self.bound as u8;
+        let state = age << 3 | u8::from(self.was_pv) << 2 | self.bound as u8;
         u64::from(self.digest)
             | u64::from(self.score as u16) << 16
             | u64::from(self.eval as u16) << 32
@@ -60,8 +67,16 @@ impl Entry {
             depth: i32::from((data >> 48) as u8) - 1,
             bound: [Bound::None, Bound::Upper, Bound::Lower, Bound::Exact]
                 [(data >> 56) as usize % 4],
+            was_pv: data >> 58 & 1 == 1,
         }
     }
+}
+
+/// Searches are counted in a circle of so many.
+const AGES: u8 = 32;
+
+fn age_of(data: u64) -> u8 {
+    (data >> 59) as u8
 }
 
 /// Three entries in half a cache line. A check is part of the key mixed with its entry, so an entry
@@ -79,7 +94,6 @@ fn check(key: u64, data: u64) -> u16 {
 
 pub(super) struct TranspositionTable {
     buckets: Vec<Bucket>,
-    /// Counts searches, in six bits.
     age: u8,
 }
 
@@ -102,13 +116,13 @@ impl TranspositionTable {
 
     /// Makes the entries so far the first to be replaced.
     pub fn age(&mut self) {
-        self.age = (self.age + 1) % 64;
+        self.age = (self.age + 1) % AGES;
     }
 
     /// The thousandths of the entries that are of this search, from a sample.
     pub fn hashfull(&self) -> u32 {
         let sample = self.buckets.iter().flat_map(|bucket| &bucket.data).take(1000);
-        let is_current = |data: u64| data != 0 && (data >> 58) as u8 == self.age;
+        let is_current = |data: u64| data != 0 && age_of(data) == self.age;
         sample.filter(|data| is_current(data.load(Relaxed))).count() as u32
     }
 
@@ -144,7 +158,7 @@ impl TranspositionTable {
 
         let bucket = self.bucket(key);
         let searches_ago =
-            |slot: usize| self.age.wrapping_sub((bucket.data[slot].load(Relaxed) >> 58) as u8) % 64;
+            |slot: usize| self.age.wrapping_sub(age_of(bucket.data[slot].load(Relaxed))) % AGES;
         let slot = match Self::find(bucket, key) {
             Some((slot, old))
                 if entry.bound != Bound::Exact
@@ -184,7 +198,14 @@ mod tests {
     #[test]
     fn a_mate_keeps_its_distance_when_met_at_another_ply() -> Result<()> {
         let table = TranspositionTable::new(1)?;
-        let entry = Entry { digest: 7, score: WIN - 9, eval: -35, depth: 6, bound: Bound::Lower };
+        let entry = Entry {
+            digest: 7,
+            score: WIN - 9,
+            eval: -35,
+            depth: 6,
+            bound: Bound::Lower,
+            was_pv: true,
+        };
         table.store(0xfeed_beef_1234, 4, entry);
         assert_eq!(table.probe(0xfeed_beef_1234, 6), Some(Entry { score: WIN - 11, ..entry }));
         assert_eq!(table.probe(0xfeed_beef_1235, 6), None);

@@ -13,7 +13,7 @@ pub(super) enum Known {
     /// One side wins, and this is how.
     Decided(Analysis),
     /// These limits allow only the moves that hold the draw. A search picks the most trying.
-    Drawn(Limits),
+    Drawn(Box<Limits>),
 }
 
 impl Known {
@@ -24,7 +24,7 @@ impl Known {
         }
         if moves.first()?.1 == Prospect::Draw {
             let holding = moves.iter().filter(|(_, prospect)| *prospect == Prospect::Draw);
-            return Some(Self::Drawn(limits.clone().among(holding.map(|&(mv, _)| mv))));
+            return Some(Self::Drawn(Box::new(limits.clone().among(holding.map(|&(mv, _)| mv)))));
         }
         let line = |&(mv, prospect): &(Move, Prospect)| {
             let mut after = game.clone();

@@ -12,6 +12,8 @@ const OVERRUN: u32 = 4;
 const MOST_OF_CLOCK: f64 = 0.5;
 /// The increment is spent in full only while the clock holds this many, which keeps a reserve for lag.
 const RESERVE: u32 = 12;
+/// The last of the clock is hardly touched, since the system may hold a thread up for so long.
+const STALL: Duration = Duration::from_millis(50);
 /// A new depth takes about as long as all before it, so none starts after this much of the share.
 const LAST_START: f64 = 0.7;
 
@@ -48,8 +50,9 @@ impl<'c> Timer<'c> {
         if let Some(clock) = limits.clock {
             let moves = clock.moves_to_go.map_or(MOVES_AHEAD, |moves| moves.clamp(1, MOVES_AHEAD));
             let most = clock.remaining.mul_f64(MOST_OF_CLOCK);
-            let income = (clock.increment / 4 * 3).min(clock.remaining / RESERVE / 2);
-            let share = (clock.remaining / moves).saturating_add(income).min(most);
+            let spare = clock.remaining.saturating_sub(STALL).max(clock.remaining / 8);
+            let income = (clock.increment / 4 * 3).min(spare / RESERVE / 2);
+            let share = (spare / moves).saturating_add(income).min(most);
             let deadline = share.saturating_mul(OVERRUN).min(most).saturating_add(clock.byoyomi);
             (timer.share, timer.byoyomi) = (Some(share), clock.byoyomi);
             timer.deadline = Some(limits.time.map_or(deadline, |time| time.min(deadline)));

@@ -37,6 +37,13 @@ impl Symmetric {
         }
         solution
     }
+
+    /// The rows of its inverse.
+    pub fn inverse(&self) -> Vec<Vec<f64>> {
+        let size = self.0.len();
+        let unit = |row| (0..size).map(|at| f64::from(u8::from(at == row))).collect::<Vec<_>>();
+        (0..size).map(|row| self.solve(&unit(row))).collect()
+    }
 }
 
 impl Index<(usize, usize)> for Symmetric {

@@ -80,6 +80,13 @@ impl Budget {
         Self { platform, ..self }
     }
 
+    /// At most `most` of its threads, each with the stack for a search.
+    pub(super) fn workers(&self, most: u64) -> Workers {
+        let threads = most.min(self.threads as u64) as usize;
+        let builder = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_SIZE);
+        Workers((threads > 1).then(|| builder.build().ok()).flatten())
+    }
+
     /// Starts the clock on `jobs` jobs, or on as many as there is time for.
     pub(super) fn start(&self, jobs: Option<u64>) -> Run<'_> {
         Run { budget: self, started: self.platform.now(), jobs, next: AtomicU64::new(0) }
@@ -90,6 +97,28 @@ impl fmt::Debug for Budget {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { threads, games, time, seed, .. } = self;
         write!(f, "Budget {{ threads: {threads}, games: {games:?}, time: {time:?}, seed: {seed} }}")
+    }
+}
+
+/// Some threads. There is no pool where one will do, or where the system has no more.
+pub(super) struct Workers(Option<ThreadPool>);
+
+impl Workers {
+    /// Does `work` on each of `items`, with its index.
+    pub fn each<T: Send>(&self, items: &mut [T], work: &(dyn Fn(usize, &mut T) + Sync)) {
+        let items: Vec<_> = items.iter_mut().map(Mutex::new).collect();
+        self.count_to(items.len(), &|index| {
+            work(index, &mut items[index].lock().expect("one job has it"))
+        });
+    }
+
+    fn count_to(&self, count: usize, work: &(dyn Fn(usize) + Sync)) {
+        match &self.0 {
+            Some(pool) => {
+                pool.scope(|scope| (0..count).for_each(|index| scope.spawn(move |_| work(index))))
+            }
+            None => (0..count).for_each(work),
+        }
     }
 }
 
@@ -148,17 +177,9 @@ impl Run<'_> {
         self.time_left().into_iter().fold(effort, Effort::time)
     }
 
-    /// At most `most` threads with the stack for a search. `None` where one will do, or where the
-    /// system has no more.
-    pub fn pool(&self, most: u64) -> Option<ThreadPool> {
-        let threads = most.min(self.budget.threads as u64) as usize;
-        let builder = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_SIZE);
-        (threads > 1).then(|| builder.build().ok())?
-    }
-
     /// Calls `work` once on each thread.
     pub fn on_each_thread(&self, work: &(dyn Fn() + Sync)) {
-        match self.pool(self.jobs.unwrap_or(u64::MAX)) {
+        match self.budget.workers(self.jobs.unwrap_or(u64::MAX)).0 {
             Some(pool) => drop(pool.broadcast(|_| work())),
             None => self.budget.platform.run(1, &|_| work()),
         }

@@ -5,7 +5,8 @@
 //! | Learn whether a game is fair, and what its pieces are worth | [`Balance`] |
 //! | Tell which of two [`Player`]s is stronger | [`Match`] |
 //! | Make puzzles | [`Puzzle`] |
-//! | Train a network | [`Training`], or its two halves [`SelfPlay`] and [`Fit`] |
+//! | Train a network | [`Training`], or its two halves [`SelfPlay`] and [`Fit`] or [`StreamingFit`] |
+//! | Tune the search | [`Spsa`] |
 //!
 //! Each works within a [`Budget`], and none touches a file or starts a process.
 //!
@@ -29,6 +30,7 @@ mod budget;
 mod matches;
 mod play;
 mod puzzles;
+mod spsa;
 mod starts;
 mod statistics;
 mod training;
@@ -41,7 +43,10 @@ pub use self::{
         Adjudication, Clock, EnginePlayer, Fault, MoveRequest, Offence, Player, Reply, TimeControl,
     },
     puzzles::Puzzle,
+    spsa::Spsa,
     starts::Starts,
     statistics::{Hypothesis, Sprt, Tally},
-    training::{Fit, Progress, SelfPlay, Shard, Store, Training, fit_evaluation},
+    training::{
+        Design, Fit, Progress, SelfPlay, Shard, Store, StreamingFit, Training, fit_evaluation,
+    },
 };

@@ -69,7 +69,7 @@ impl Puzzle {
         let shared = Mutex::new((BTreeMap::<String, (u64, Self)>::new(), progress));
         let lock = || shared.lock().expect("no thread has panicked");
         run.on_each_thread(&|| {
-            let mut searcher = Searcher::new(None, NODES, run);
+            let mut searcher = Searcher::new(&[], NODES, run);
             while { lock().0.len() < count }
                 && let Some(number) = run.next_job()
             {

@@ -112,7 +112,7 @@ impl<B: Bits> Board<B> {
             Edit { sq: to, before: victim, after: piece },
         ]);
         self.toggle_step(piece, victim, B::bit(from), B::bit(to));
-        *key ^= piece_key(piece, from) ^ piece_key(piece, to) ^ piece_key(victim, to);
+        *key ^= step_key(piece, victim, from, to);
         [piece, victim]
     }
 
@@ -185,6 +185,12 @@ pub(crate) const fn scramble(seed: u64) -> u64 {
     let mixed = (mixed ^ mixed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     mixed ^ mixed >> 31
+}
+
+/// What changes in the key when `piece` goes from `from` to `to`, where `victim` stood.
+#[inline(always)]
+pub(super) fn step_key(piece: Piece, victim: Piece, from: Sq, to: Sq) -> u64 {
+    piece_key(piece, from) ^ piece_key(piece, to) ^ piece_key(victim, to)
 }
 
 /// A Zobrist key as the folded product of two random numbers, in place of a table of 512 KB.

@@ -52,12 +52,12 @@ mod tests {
     #[test]
     fn shallower_searches_visit_the_nodes_that_they_always_have() {
         let nodes = SEARCHES.map(|(name, moves, depth)| search(name, moves, depth - 5).nodes);
-        assert_eq!(nodes, [23_997, 69_693, 22_744, 4_894, 5_924, 2_960, 6_982]);
+        assert_eq!(nodes, [18_380, 53_071, 19_694, 8_495, 4_332, 2_596, 6_796]);
     }
 
     #[test]
     #[ignore = "slow without optimisation"]
     fn the_bench_visits_the_nodes_that_it_always_has() {
-        assert_eq!(bench(&mut |_| {}), 1_212_864);
+        assert_eq!(bench(&mut |_| {}), 1_019_299);
     }
 }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     engine::{
-        Limits, Network,
+        Limits, Network, Parameters,
         syzygy::{Prober, Syzygy},
     },
     error::{Error, Result},
@@ -51,6 +51,16 @@ impl Spin {
     }
 }
 
+/// The numbers of the search, as a tuner such as OpenBench's sets them.
+pub(super) fn tunables() -> impl Iterator<Item = Spin> {
+    Parameters::ALL.iter().map(|it| Spin {
+        name: it.name,
+        default: it.usual(),
+        min: *it.range.start(),
+        max: *it.range.end(),
+    })
+}
+
 /// An option's name, without what the protocols spell in different ways.
 pub(super) fn key(name: &str) -> String {
     let name = name.trim().to_ascii_lowercase().replace('_', " ");
@@ -74,6 +84,7 @@ pub(super) struct Options {
     elo: i32,
     limits_strength: bool,
     overhead: i32,
+    parameters: Parameters,
     /// The client lets us think on the opponent's time.
     pub may_ponder: bool,
     is_analysing: bool,
@@ -108,6 +119,7 @@ impl Options {
             elo: ELO.default,
             limits_strength: false,
             overhead: OVERHEAD.default,
+            parameters: Parameters::USUAL,
             may_ponder: false,
             is_analysing: false,
             shows_wdl: false,
@@ -173,8 +185,16 @@ impl Options {
                 searcher.finish();
                 self.open_syzygy(&files::paths(value))?;
             }
-            _ => return Err(refusal(format!("there is no option `{name}`"))),
+            _ => self.tune(name, value)?,
         }
+        Ok(())
+    }
+
+    fn tune(&mut self, name: &str, value: &str) -> Result<()> {
+        let found = tunables().zip(Parameters::ALL).find(|(spin, _)| key(spin.name) == key(name));
+        let (spin, parameter) =
+            found.ok_or_else(|| refusal(format!("there is no option `{name}`")))?;
+        *(parameter.place)(&mut self.parameters) = spin.parse(value)?;
         Ok(())
     }
 
@@ -258,7 +278,8 @@ impl Options {
     /// Those of one search, before the client adds its own.
     pub fn limits(&self) -> Limits {
         let skill = if self.limits_strength { strength::skill_for(self.elo) } else { self.skill };
-        let limits = Limits::new().lines(self.lines as usize).any_skill(skill);
+        let limits =
+            Limits::new().lines(self.lines as usize).any_skill(skill).parameters(self.parameters);
         if self.is_analysing { limits.thorough() } else { limits }
     }
 

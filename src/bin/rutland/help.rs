@@ -49,6 +49,7 @@ const BY_COMMAND: &[Example] = &[
     ("train mine.toml --time 30m --out mine.safetensors", "Run it again to resume"),
     ("selfplay mine.toml --seed 7 --games 5000 --out 7.txt", "One shard"),
     ("fit mine.toml --data 1.txt 2.txt --out mine.safetensors", "From two shards"),
+    ("tune chess shogi atomic --out tuning.json", "Run it again to resume"),
     ("completions bash >> ~/.bashrc", "Bash"),
     ("completions fish > ~/.config/fish/completions/rutland.fish", "Fish"),
 ];

@@ -4,7 +4,7 @@ use super::{
     Evaluator,
     profile::{LIGHT, Passage, TIERS},
     side_info::SideInfo,
-    tapered::{GRAINS, Tapered},
+    tapered::Tapered,
     terms::Term::{self, *},
 };
 use crate::{
@@ -15,8 +15,6 @@ use crate::{
 /// A king farther than this from a passed pawn is simply far.
 const FAR: u8 = 5;
 const MOST_OFFERS: u32 = 3;
-/// The grains lost for each centipawn of a paralysed piece: more if it is attacked, and if it hangs.
-const HELD_SHARE: i32 = GRAINS / 8;
 /// The index in the compass of a step along a rank.
 const SIDEWAYS: usize = 2;
 
@@ -58,22 +56,19 @@ impl<B: Bits> Evaluator<B> {
         weights[Passed] + bonus.scaled(passage.bonus)
     }
 
-    /// What the enemy's paralysed pieces are worth to `us` as prey, in grains.
+    /// What the enemy's paralysed pieces are worth to `us`.
     #[inline(always)]
     pub(super) fn prey(
         &self,
         position: &Position<B>,
         us: &SideInfo<B>,
         enemy: &SideInfo<B>,
-    ) -> i32 {
-        let mut total = 0;
+    ) -> Tapered {
+        let (weights, mut total) = (&self.weights, Tapered::default());
         for sq in (enemy.paralysed & !enemy.kings).squares() {
-            let share = match (us.attacks.has(sq), enemy.attacks.has(sq)) {
-                (false, _) => HELD_SHARE,
-                (true, true) => 2 * HELD_SHARE,
-                (true, false) => 4 * HELD_SHARE,
-            };
-            total += self.worth(position.board.at(sq)) * share;
+            let attacked = weights[PreyAttacked] + weights[PreyHanging] * !enemy.attacks.has(sq);
+            let weight = weights[Paralysed] + attacked * us.attacks.has(sq);
+            total += weight.scaled(self.worth(position.board.at(sq)) as f32 / 100.0);
         }
         total
     }

@@ -1,7 +1,10 @@
 //! Whether a lead can be turned into a win, and driving a bare king to the edge.
 
 use super::{Evaluator, side_info::SideInfo, tapered::GRAINS};
-use crate::{board::Bits, position::Position};
+use crate::{
+    board::{Bits, Sq},
+    position::Position,
+};
 
 /// A king is hunted once its pieces are worth less than this, by the survey's guess.
 const LAST_GUARD: i32 = 700;
@@ -31,12 +34,31 @@ impl<B: Bits> Evaluator<B> {
         if trailer.material >= LAST_GUARD || !position.held.kinds(trailer.side).is_empty() {
             return score;
         }
+        score + GRAINS * self.hunt(leader.king(), prey)
+    }
+
+    /// In centipawns for the side to move. A network sees too few such positions to learn them.
+    #[inline(always)]
+    pub(super) fn bare_king_hunt(&self, position: &Position<B>) -> i32 {
+        let (board, side) = (&position.board, position.side());
+        let [own, other] = [side, !side].map(|side| board.of_side(side));
+        if !self.hunts_kings || own.has_several() == other.has_several() {
+            return 0;
+        }
+        let (hunter, prey, sign) =
+            if own.has_several() { (side, other, 1) } else { (!side, own, -1) };
+        let has_pieces = (board.of_side(hunter) ^ self.pawns_of(board, hunter)).has_several();
+        let king = board.of_kinds(hunter, self.tables.royal).squares().next();
+        prey.squares().next().filter(|_| has_pieces).map_or(0, |prey| sign * self.hunt(king, prey))
+    }
+
+    /// In centipawns, for a king on `prey` and the leader's on `hunter`.
+    fn hunt(&self, hunter: Option<Sq>, prey: Sq) -> i32 {
         let [across, along] = self.distances.centrality(prey);
-        let closeness = leader.king().map_or(0, |hunter| {
+        let closeness = hunter.map_or(0, |hunter| {
             let [files, ranks] = self.distances.gaps(hunter, prey);
             (self.distances.files + self.distances.ranks).saturating_sub(files + ranks)
         });
-        let cornering = (CORNERING * (1.0 - across.midpoint(along))) as i32;
-        score + GRAINS * (cornering + CLOSING_IN * i32::from(closeness))
+        (CORNERING * (1.0 - across.midpoint(along))) as i32 + CLOSING_IN * i32::from(closeness)
     }
 }

@@ -9,6 +9,7 @@ mod distances;
 mod endgame;
 #[cfg(feature = "lab")]
 pub mod fitting;
+mod powers;
 mod profile;
 mod progress;
 mod safety;
@@ -46,7 +47,7 @@ pub(crate) struct Evaluator<B> {
     pub tables: Arc<Tables<B>>,
     pub(super) pseudo_royals: PseudoRoyals,
     pub(super) classes: Vec<GameClass>,
-    /// What corrects the sum of the terms, if anything does.
+    /// What corrects the sum of the terms or takes its place, if anything does.
     network: Option<(Network, Inputs)>,
     weights: Weights,
     distances: Arc<Distances<B>>,
@@ -137,10 +138,17 @@ impl<B: Bits> Evaluator<B> {
         (self.assess(position).0 / GRAINS).clamp(1 - LEAST_WIN, LEAST_WIN - 1)
     }
 
-    /// The same, corrected by the network.
+    /// The same by the network.
     pub fn evaluate_with(&self, accumulator: &mut Accumulator, position: &Position<B>) -> i32 {
-        let correction = on_tier!(self.tables.tier, |_cpu| accumulator.score(position));
-        (self.evaluate(position) + correction).clamp(1 - LEAST_WIN, LEAST_WIN - 1)
+        let score = on_tier!(self.tables.tier, |_cpu| accumulator.score(position));
+        (score + self.beside_network(accumulator.stands_alone(), position))
+            .clamp(1 - LEAST_WIN, LEAST_WIN - 1)
+    }
+
+    /// What a network's score is added to.
+    #[inline(always)]
+    pub fn beside_network(&self, stands_alone: bool, position: &Position<B>) -> i32 {
+        if stands_alone { self.bare_king_hunt(position) } else { self.evaluate(position) }
     }
 
     /// The score in grains, and the phase.
@@ -171,10 +179,9 @@ impl<B: Bits> Evaluator<B> {
             let total = us.score
                 + self.pawns(position, us, enemy)
                 + self.threats(us, enemy, sign > 0)
+                + self.prey(position, us, enemy)
                 + self.progress(position, us, enemy);
-            let unblended =
-                self.safety(position, us, enemy, phase) + self.prey(position, us, enemy);
-            score += sign * (total.blend(phase) + unblended);
+            score += sign * (total.blend(phase) + self.safety(position, us, enemy, phase));
         }
         let score = match score {
             0.. => self.convert(position, score, &us, &them),
@@ -218,6 +225,18 @@ mod tests {
             assert!((percent - known).abs() * 5 < known, "{symbol} is {percent}% of a rook");
         }
         assert!((2..6).contains(&(worth("N") / worth("P"))));
+        Ok(())
+    }
+
+    #[test]
+    fn pieces_that_move_alike_differ_by_their_ways_to_capture() -> Result<(), crate::Error> {
+        let game = Game::builtin("ultima")?;
+        let ByWidth::Narrow(core) = &game.core else { panic!("Ultima fits 64 bits") };
+        let evaluator = Evaluator::new(&core.tables, &Tuning::new());
+        let worths = ["P", "W", "L", "I"].map(|symbol| {
+            evaluator.worth(Piece::new(Side::White, core.tables.rules.kind_of(symbol).unwrap()))
+        });
+        assert!(worths.is_sorted_by(|a, b| a < b), "{worths:?}");
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 //! What a kind of piece can do on this board, measured from its moves. No weight enters here.
 
-use super::distances::Distances;
+use super::{distances::Distances, powers::Stand};
 use crate::{
     board::{AnyCpu, Bits, PerSq, Side, Sq, Square},
     position::{Blockers, Movement, Tables},
@@ -206,7 +206,13 @@ impl<B: Bits> Surveyor<'_, B> {
             let lead =
                 |squares: B| (squares & ahead).count() as f32 - (squares & behind).count() as f32;
             reach.moves += each * moves.count() as f32;
-            reach.attacks += each * attacks.count() as f32;
+            let stand = Stand {
+                kind: self.movement.piece.kind(),
+                from,
+                moves: moves & !occupied,
+                occupied,
+            };
+            reach.attacks += each * (attacks.count() as f32 + stand.threats(self.tables));
             reach.forward += each * mix(lead(attacks), lead(moves));
         }
         reach

@@ -146,6 +146,10 @@ terms! {
     /// Each way, up to three, to move into an attack.
     Offers,
     OffersNow,
+    /// Each 100 centipawns of paralysed enemies; more if they are attacked, and more still if they hang.
+    Paralysed,
+    PreyAttacked,
+    PreyHanging,
     /// Being the side to move.
     Tempo,
 

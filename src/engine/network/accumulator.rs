@@ -42,11 +42,15 @@ impl<'a> Accumulator<'a> {
             self.advance(position, checkpoint, checks);
         }
         let span = self.weights.span;
-        let (white, black) = self.sums[(self.levels.len() - 1) * 2 * span..].split_at(span);
-        match position.side() {
-            Side::White => self.weights.score(white, black),
-            Side::Black => self.weights.score(black, white),
-        }
+        let (white, black) =
+            self.sums[(self.levels.len() - 1) * 2 * span..][..2 * span].split_at(span);
+        let (own, other) =
+            if position.side() == Side::White { (white, black) } else { (black, white) };
+        self.weights.score(own, other)
+    }
+
+    pub fn stands_alone(&self) -> bool {
+        self.weights.stands_alone
     }
 
     #[inline(always)]
@@ -116,9 +120,9 @@ mod tests {
     /// Wanders forward and back, and scores only some of the positions, as a search does.
     fn wander<B: Bits>(core: &Core<B>, random: &mut Rng) {
         let (tables, inputs) = (&*core.tables, Inputs::new(&core.tables.rules));
-        let rows: Vec<_> = (0..inputs.count() * 64).map(|_| random.i16(-60..70)).collect();
-        let output: Vec<_> = (0..128).map(|_| random.i8(..)).collect();
-        let (weights, mut position) = (Weights::new(64, &rows, &output), core.position.clone());
+        let rows: Vec<_> = (0..inputs.count() * 288).map(|_| random.i16(-60..70)).collect();
+        let output: Vec<_> = (0..2 * 288).map(|_| random.i8(..)).collect();
+        let (weights, mut position) = (Weights::new(288, &rows, &output), core.position.clone());
         let mut accumulator = Accumulator::new(&weights, &inputs, &position);
         let mut scores = std::collections::BTreeSet::new();
         for _ in 0..600 {

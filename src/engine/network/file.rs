@@ -9,7 +9,8 @@ use super::{
 use crate::game::{Fingerprint, digest};
 
 const KIND: &str = "rutland-network";
-const VERSION: &str = "1";
+/// That of a correction, and that of a network which stands alone.
+const VERSIONS: [&str; 2] = ["1", "2"];
 
 /// The contents, or what is wrong with the file.
 pub(super) fn read(bytes: &[u8]) -> Result<Contents, String> {
@@ -17,15 +18,16 @@ pub(super) fn read(bytes: &[u8]) -> Result<Contents, String> {
     let (_, header) = SafeTensors::read_metadata(bytes).map_err(damaged)?;
     let note =
         |key| header.metadata().as_ref().and_then(|notes| notes.get(key)).map(String::as_str);
-    match (note("kind"), note("version")) {
-        (Some(KIND), Some(VERSION)) => {}
+    let stands_alone = match (note("kind"), note("version")) {
+        (Some(KIND), Some(version)) if VERSIONS.contains(&version) => version == VERSIONS[1],
         (Some(KIND), Some(version)) => {
             return Err(format!(
-                "it has format {version}, and this Rutland reads format {VERSION}"
+                "it has format {version}, and this Rutland reads up to format {}",
+                VERSIONS[1]
             ));
         }
         _ => return Err("it is a safetensors file, but no network of Rutland's".to_owned()),
-    }
+    };
     let need = |key| note(key).ok_or(format!("it is damaged: its `{key}` is missing"));
     let tensors = SafeTensors::deserialize(bytes).map_err(damaged)?;
     let rows = tensors.tensor("rows").map_err(damaged)?;
@@ -60,7 +62,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Contents, String> {
         title: title.to_owned(),
         fingerprint,
         tuning,
-        weights: Weights::new(width, &rows, &output),
+        weights: Weights { stands_alone, ..Weights::new(width, &rows, &output) },
     })
 }
 
@@ -76,7 +78,7 @@ pub(super) fn write(Contents { title, fingerprint, tuning, weights }: &Contents)
     let names = tuning.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>().join(" ");
     let notes = [
         ("kind", KIND.to_owned()),
-        ("version", VERSION.to_owned()),
+        ("version", VERSIONS[usize::from(weights.stands_alone)].to_owned()),
         ("title", title.clone()),
         ("rules", fingerprint.text().to_owned()),
         ("fingerprint", fingerprint.digest()),

@@ -1,5 +1,5 @@
-//! What is learnt of one game: weights of its own for the evaluation, and a small network that
-//! corrects what that still gets wrong.
+//! What is learnt of one game: weights of its own for the evaluation, and a network that
+//! corrects what that still gets wrong, or takes its place.
 
 mod accumulator;
 mod file;

@@ -5,8 +5,9 @@
 
 /// The lanes of a row come in blocks of this many.
 pub(crate) const LANES: usize = 32;
-/// The widest row for which the output's sum fits 32 bits.
-pub(crate) const MOST_LANES: usize = 256;
+pub(crate) const MOST_LANES: usize = 1_024;
+/// The most blocks whose weighed sum fits 32 bits.
+const SUMMABLE: usize = 8;
 /// What stands for 1 in a row, and in an output weight.
 pub(crate) const ROW_ONE: i32 = 255;
 pub(crate) const OUTPUT_ONE: i32 = 64;
@@ -24,6 +25,8 @@ pub(crate) struct Weights {
     pub rows: Vec<Block>,
     /// A row for the mover's view, and one for the other. All lie within an `i8`.
     pub output: Vec<Block>,
+    /// Its score is the whole evaluation, and no correction.
+    pub stands_alone: bool,
 }
 
 impl Weights {
@@ -31,7 +34,12 @@ impl Weights {
     pub fn new(width: usize, rows: &[i16], output: &[i8]) -> Self {
         let output: Vec<_> = output.iter().map(|&weight| weight.into()).collect();
         let blocks = |lanes: &[i16]| lanes.as_chunks().0.iter().copied().map(Block).collect();
-        Self { span: width / LANES, rows: blocks(rows), output: blocks(&output) }
+        Self {
+            span: width / LANES,
+            rows: blocks(rows),
+            output: blocks(&output),
+            stands_alone: false,
+        }
     }
 
     pub fn inputs(&self) -> usize {
@@ -59,13 +67,22 @@ impl Weights {
         let (first, second) = self.output.split_at(self.span);
         let direct = i64::from(own[0].0[0]) - i64::from(other[0].0[0]);
         let one = i64::from(ROW_ONE * OUTPUT_ONE);
-        let total = i64::from(weigh(own, first)) + i64::from(weigh(other, second)) + direct * one;
+        let total = weigh(own, first) + weigh(other, second) + direct * one;
         (total * i64::from(UNIT) / (one * i64::from(ROW_ONE))) as i32
     }
 }
 
 #[inline(always)]
-fn weigh(sum: &[Block], weights: &[Block]) -> i32 {
+fn weigh(sum: &[Block], weights: &[Block]) -> i64 {
+    let mut total = 0;
+    for (sum, weights) in sum.chunks(SUMMABLE).zip(weights.chunks(SUMMABLE)) {
+        total += i64::from(weigh_few(sum, weights));
+    }
+    total
+}
+
+#[inline(always)]
+fn weigh_few(sum: &[Block], weights: &[Block]) -> i32 {
     let mut total = 0;
     for (sum, weights) in sum.iter().zip(weights) {
         for (&lane, &weight) in sum.0.iter().zip(&weights.0) {

@@ -54,7 +54,7 @@ impl<B: Bits> Worker<'_, B> {
         let is_telling =
             if score > eval { score > node.window.alpha } else { score < node.window.beta };
         if is_telling && !is_decisive(score) && best_move.is_none_or(|mv| self.is_quiet(mv)) {
-            let bonus = (CORRECTION_RATE * (score - eval) * node.depth)
+            let bonus = (self.tuned.correction_rate * (score - eval) * node.depth / 16)
                 .clamp(-CORRECTION_LIMIT, CORRECTION_LIMIT);
             for index in self.correction_indices(node.ply) {
                 apply_bonus(&mut self.history.correction[index], bonus);

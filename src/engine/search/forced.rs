@@ -70,6 +70,13 @@ impl<B: Bits> Worker<'_, B> {
         });
     }
 
+    /// Notes at `ply` where the enemy attacks.
+    pub(super) fn find_threats(&mut self, ply: usize) {
+        let (position, tables) = (&self.position, self.tables);
+        self.stack[ply].threats =
+            on_tier!(tables.tier, |cpu| position.attacked_by(cpu, tables, !position.side()));
+    }
+
     /// The squares `among` on which `piece` would attack the enemy king, or be at or next to its goal.
     #[inline(always)]
     pub(super) fn forcing_squares(&self, ply: usize, piece: Piece, among: B) -> B {

@@ -1,6 +1,6 @@
 //! Which of the search's shortcuts a game's rules allow.
 
-use super::tuning::{CALM_SWING, WILD_SWING};
+use super::Parameters;
 use crate::{engine::class::GameClass, rules::Assumptions};
 
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ pub(super) struct Heuristics {
 }
 
 impl Heuristics {
-    pub fn new(assumptions: Assumptions, classes: &[GameClass]) -> Self {
+    pub fn new(assumptions: Assumptions, classes: &[GameClass], tuned: &Parameters) -> Self {
         let has = |class| classes.contains(&class);
         let is_free =
             has(GameClass::Plain) && assumptions.contains(Assumptions::CAPTURES_ARE_OPTIONAL);
@@ -43,7 +43,11 @@ impl Heuristics {
             skips_quiet_moves: is_local && assumptions.contains(Assumptions::NO_FIGURE_DECIDES),
             has_captures: !has(GameClass::Placing),
             counts_checks: has(GameClass::Checks),
-            swing: if classes == [GameClass::Plain] { CALM_SWING } else { WILD_SWING },
+            swing: if classes.iter().all(|class| class.is_calm()) {
+                tuned.calm_swing
+            } else {
+                tuned.wild_swing
+            },
         }
     }
 

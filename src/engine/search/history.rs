@@ -32,7 +32,8 @@ pub(in crate::engine) struct History {
     kinds: usize,
     squares: usize,
     slots: usize,
-    /// By side, from and to. A drop comes from a square of its kind, beyond the board.
+    /// By side, from and to, and by whether the enemy attacks each. A drop comes from a square of its
+    /// kind, beyond the board.
     quiet: Vec<i16>,
     /// By an earlier move's slot and this one's. The last row, for no earlier move, stays empty.
     continuation: Vec<i16>,
@@ -56,19 +57,13 @@ impl History {
             kinds,
             squares,
             slots,
-            quiet: vec![0; 2 * (squares + kinds) * squares],
+            quiet: vec![0; 8 * (squares + kinds) * squares],
             continuation: vec![0; (slots + 1) * slots],
             capture: vec![0; slots * kinds],
             wall: vec![0; 2 * (squares + 1) * squares],
             correction: vec![0; CORRECTIONS],
             logarithms: (0..=LAST_REDUCTION).map(|count| (count.max(1) as f32).ln()).collect(),
         };
-    }
-
-    /// The plies by which the `rank`th move is reduced, before anything else is known of it.
-    pub(super) fn reduction(&self, depth: i32, rank: i32) -> i32 {
-        let ln = |count: i32| self.logarithms[(count.max(0) as usize).min(LAST_REDUCTION)];
-        (REDUCTION_BASE + ln(depth) * ln(rank) / REDUCTION_DIVISOR) as i32
     }
 }
 
@@ -98,6 +93,13 @@ impl Tried {
 pub(super) struct Continuations([usize; CONTINUATIONS.len()]);
 
 impl<B: Bits> Worker<'_, B> {
+    /// The fractions of a ply by which the `rank`th move is reduced, before anything else is known of it.
+    pub(super) fn base_reduction(&self, depth: i32, rank: i32) -> i32 {
+        let ln = |count: i32| self.history.logarithms[(count.max(0) as usize).min(LAST_REDUCTION)];
+        self.tuned.reduction_base
+            + (ln(depth) * ln(rank) * self.tuned.reduction_growth as f32) as i32
+    }
+
     #[inline(always)]
     pub(super) fn slot(&self, mv: Move) -> Slot {
         let History { kinds, squares, .. } = *self.history;
@@ -115,10 +117,14 @@ impl<B: Bits> Worker<'_, B> {
     }
 
     #[inline(always)]
-    fn quiet_index(&self, mv: Move) -> usize {
-        let History { kinds, squares, .. } = *self.history;
+    pub(super) fn quiet_index(&self, ply: usize, mv: Move) -> usize {
+        let (History { kinds, squares, .. }, threats) = (&*self.history, self.stack[ply].threats);
         let from = mv.dropped().map_or(mv.from().index(), |(_, kind)| squares + kind.index());
-        (self.position.side() as usize * (squares + kinds) + from) * squares + mv.to().index()
+        let step =
+            (self.position.side() as usize * (squares + kinds) + from) * squares + mv.to().index();
+        4 * step
+            + 2 * usize::from(mv.leaves() & threats.has(mv.from()))
+            + usize::from(threats.has(mv.to()))
     }
 
     #[inline(always)]
@@ -136,11 +142,11 @@ impl<B: Bits> Worker<'_, B> {
     }
 
     #[inline(always)]
-    pub(super) fn quiet_history(&self, mv: Move, continuations: Continuations) -> i32 {
+    pub(super) fn quiet_history(&self, ply: usize, mv: Move, continuations: Continuations) -> i32 {
         let slot = usize::from(self.slot(mv).0);
         let continuation = |row: usize| i32::from(self.history.continuation[row + slot]);
         let [reply, follow_up, plan] = continuations.0;
-        i32::from(self.history.quiet[self.quiet_index(mv)])
+        i32::from(self.history.quiet[self.quiet_index(ply, mv)])
             + continuation(reply)
             + continuation(follow_up)
             + continuation(plan) / 2
@@ -158,33 +164,65 @@ impl<B: Bits> Worker<'_, B> {
         self.wall_indices(mv).map_or(0, |[here, anywhere]| score(here) + score(anywhere))
     }
 
+    fn bonus(&self, per_ply: i32, depth: i32) -> i32 {
+        (per_ply * depth - per_ply / 2).min(self.tuned.history_limit)
+    }
+
     /// Rewards `best`, which reached beta, at the cost of the moves tried before it.
     pub(super) fn update_histories(&mut self, node: &Node, best: Move, tried: &Tried) {
-        let bonus = (HISTORY_BONUS * node.depth - HISTORY_BONUS / 2).min(HISTORY_BONUS_LIMIT);
-        let (is_quiet, continuations) = (self.is_quiet(best), self.continuations(node.ply));
+        let [bonus, malus] = [self.tuned.history_bonus, self.tuned.history_malus]
+            .map(|it| self.bonus(it, node.depth));
+        let is_quiet = self.is_quiet(best);
         if is_quiet {
             self.stack[node.ply].killer = best;
         }
-        self.reward(best, continuations, bonus);
+        self.reward(node.ply, best, bonus);
         self.reward_wall(best, bonus);
         for &mv in &tried.moves[..tried.count] {
-            self.reward_wall(mv, -bonus);
+            self.reward_wall(mv, -malus);
             if mv.without_extra() != best.without_extra() && (is_quiet || !self.is_quiet(mv)) {
-                self.reward(mv, continuations, -bonus);
+                self.reward(node.ply, mv, -malus);
             }
         }
     }
 
-    fn reward(&mut self, mv: Move, continuations: Continuations, bonus: i32) {
-        if !self.is_quiet(mv) {
-            let index = self.capture_index(mv);
-            return apply_bonus(&mut self.history.capture[index], bonus);
+    fn reward(&mut self, ply: usize, mv: Move, bonus: i32) {
+        if self.is_quiet(mv) {
+            return self.reward_quiet(ply, self.quiet_index(ply, mv), self.slot(mv), bonus);
         }
-        let (index, slot, slots) =
-            (self.quiet_index(mv), usize::from(self.slot(mv).0), self.history.slots);
+        let index = self.capture_index(mv);
+        apply_bonus(&mut self.history.capture[index], bonus);
+    }
+
+    fn reward_quiet(&mut self, ply: usize, index: usize, slot: Slot, bonus: i32) {
+        let empty = self.history.slots * self.history.slots;
         apply_bonus(&mut self.history.quiet[index], bonus);
-        for row in continuations.0.into_iter().filter(|&row| row < slots * slots) {
-            apply_bonus(&mut self.history.continuation[row + slot], bonus);
+        for row in self.continuations(ply).0.into_iter().filter(|&row| row != empty) {
+            apply_bonus(&mut self.history.continuation[row + usize::from(slot.0)], bonus);
+        }
+    }
+
+    /// Rewards the enemy's quiet move that led to `node`, to which no reply reached alpha.
+    pub(super) fn reward_unanswered(&mut self, node: &Node) {
+        let parent = &self.stack[node.ply - 1];
+        if let Some((index, slot)) = parent.quiet_index.zip(parent.slot)
+            && !self.position.state.is_mid_turn
+        {
+            self.reward_quiet(
+                node.ply - 1,
+                index,
+                slot,
+                self.bonus(self.tuned.history_unanswered, node.depth),
+            );
+        }
+    }
+
+    /// Credits the quiet move that led to `ply` with the centipawns that it has `gained`.
+    pub(super) fn reward_gain(&mut self, ply: usize, gained: i32) {
+        if let Some(index) = self.stack[ply - 1].quiet_index {
+            let bonus = self.tuned.history_per_centipawn
+                * gained.clamp(-MOST_EVAL_CHANGE, MOST_EVAL_CHANGE);
+            apply_bonus(&mut self.history.quiet[index], bonus);
         }
     }
 

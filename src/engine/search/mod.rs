@@ -1,11 +1,13 @@
 //! Alpha-beta search. [`root`] deepens, [`node`] searches one position, [`quiescence`] ends a line.
 
 mod correction;
+mod extensions;
 mod first_depth;
 mod forced;
 mod heuristics;
 mod history;
 mod node;
+mod node_pruning;
 mod picker;
 mod pruning;
 mod quiescence;
@@ -20,6 +22,9 @@ use std::{
 };
 
 pub(super) use self::history::History;
+#[cfg(feature = "lab")]
+pub(crate) use self::tuning::Parameter;
+pub(crate) use self::tuning::Parameters;
 use self::{forced::Forced, heuristics::Heuristics, history::Slot};
 use super::{
     Control, Limits,
@@ -85,6 +90,14 @@ struct StackEntry<B> {
     eval: Option<i32>,
     /// The move being searched from here; `None` for a null move.
     slot: Option<Slot>,
+    /// Its place in the history, if it is quiet.
+    quiet_index: Option<usize>,
+    /// The plies by which it is reduced.
+    reduction: i32,
+    /// The cutoffs at this ply since the position two plies before was entered.
+    cutoffs: u32,
+    /// Where the enemy attacks. Quiescence does not look.
+    threats: B,
     /// The last quiet move that was too good at this ply.
     killer: Move,
     /// Both sides' kings, and the lines to the enemy's.
@@ -102,6 +115,7 @@ pub(super) struct Worker<'a, B> {
     shared: &'a Shared<'a>,
     history: &'a mut History,
     heuristics: Heuristics,
+    tuned: Parameters,
     timer: Timer<'a>,
     position: Position<B>,
     /// The moves to choose among, and those of them that are being searched.
@@ -125,6 +139,8 @@ pub(super) struct Worker<'a, B> {
     quiescence: quiescence::Budget,
     deepest: usize,
     root_depth: i32,
+    /// No null move is tried before this ply, while the verdict of one is being checked.
+    first_null_ply: usize,
     /// Only the main thread has one.
     solver: Option<ShortMates>,
     /// The line of a mate that it has proved.
@@ -144,7 +160,12 @@ impl<'a, B: Bits> Worker<'a, B> {
             accumulator: evaluator.accumulator(&core.position),
             shared,
             history,
-            heuristics: Heuristics::new(core.tables.assumptions, &evaluator.classes),
+            heuristics: Heuristics::new(
+                core.tables.assumptions,
+                &evaluator.classes,
+                &shared.limits.parameters,
+            ),
+            tuned: shared.limits.parameters,
             timer: shared.timer.clone(),
             position: core.position.clone(),
             candidates: root::candidates(core, &shared.limits),
@@ -152,7 +173,7 @@ impl<'a, B: Bits> Worker<'a, B> {
             admitted_sites: 0,
             moves: Vec::new(),
             scores: Vec::new(),
-            stack: vec![StackEntry::default(); MAX_PLY + 2],
+            stack: vec![StackEntry::default(); MAX_PLY + 3],
             nodes: 0,
             published: 0,
             work: 0,
@@ -161,6 +182,7 @@ impl<'a, B: Bits> Worker<'a, B> {
             quiescence: quiescence::Budget::default(),
             deepest: 0,
             root_depth: 0,
+            first_null_ply: 0,
             solver: None,
             proved: Vec::new(),
         }
@@ -175,6 +197,9 @@ impl<'a, B: Bits> Worker<'a, B> {
     /// Plays `mv` at `ply`, runs `search`, and takes the move back.
     fn after<T>(&mut self, mv: Move, ply: usize, search: impl FnOnce(&mut Self) -> T) -> T {
         self.stack[ply].slot = (mv != Move::NONE).then(|| self.slot(mv));
+        self.stack[ply].quiet_index =
+            (mv != Move::NONE && self.is_quiet(mv)).then(|| self.quiet_index(ply, mv));
+        self.stack[ply].reduction = 0;
         self.nodes += 1;
         self.position.play(self.tables, mv);
         self.stack[ply + 1].key = self.position.key();

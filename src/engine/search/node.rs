@@ -84,6 +84,10 @@ pub(super) struct Node {
     pub estimate: i32,
     /// The evaluation is higher than it was two plies ago.
     pub is_improving: bool,
+    /// The principal variation runs through it, or once did.
+    pub was_pv: bool,
+    /// The table's move is a capture or a promotion.
+    pub has_noisy_rival: bool,
 }
 
 impl Node {
@@ -99,6 +103,8 @@ impl Node {
             entry: None,
             estimate: 0,
             is_improving: false,
+            was_pv: window.is_pv(),
+            has_noisy_rival: false,
         }
     }
 
@@ -116,7 +122,7 @@ impl<B: Bits> Worker<'_, B> {
     /// The score, for the side that has just moved, of the position at `ply`.
     ///
     /// A first move has no `reduction` and gets the whole window. Any other must first prove, by a
-    /// reduced search and then a full one, that it is better than alpha.
+    /// search reduced by so many fractions of a ply and then a full one, that it is better than alpha.
     pub(super) fn search_reply(
         &mut self,
         ply: usize,
@@ -127,23 +133,23 @@ impl<B: Bits> Worker<'_, B> {
     ) -> Result<i32, Stopped> {
         let forced = self.forced();
         let view = self.view();
-        let mut search = |depth, window, is_cut_node| {
-            let node = Node::new(ply, depth, view.window(window), is_cut_node, forced);
+        let relief = self.tuned.relief_forcing * i32::from(forced != Forced::None);
+        let mut search = |depth, reduction, window, is_cut_node| {
+            self.stack[ply - 1].reduction = reduction;
+            let node = Node::new(ply, depth - reduction, view.window(window), is_cut_node, forced);
             self.search(node).map(|score| view.score(score))
         };
         let Some(reduction) = reduction else {
-            return search(depth, window, !window.is_pv() && !is_cut_node);
+            return search(depth, 0, window, !window.is_pv() && !is_cut_node);
         };
-        let (probe, reduction) = (
-            Window::at(window.alpha + 1),
-            (reduction - i32::from(forced != Forced::None)).min(depth - 1).max(0),
-        );
-        let mut score = search(depth - reduction, probe, reduction > 0 || !is_cut_node)?;
+        let (probe, reduction) =
+            (Window::at(window.alpha + 1), ((reduction - relief) / PLY).min(depth - 1).max(0));
+        let mut score = search(depth, reduction, probe, reduction > 0 || !is_cut_node)?;
         if score > window.alpha && reduction > 0 {
-            score = search(depth, probe, !is_cut_node)?;
+            score = search(depth, 0, probe, !is_cut_node)?;
         }
         if score > window.alpha && window.is_pv() {
-            score = search(depth, window, false)?;
+            score = search(depth, 0, window, false)?;
         }
         Ok(score)
     }
@@ -169,6 +175,8 @@ impl<B: Bits> Worker<'_, B> {
             return Ok(score);
         }
         self.static_eval(&mut node);
+        self.look_back(&mut node);
+        self.stack[ply + 2].cutoffs = 0;
         if let Some(score) = self.prune_node(&node)? {
             return Ok(score);
         }
@@ -180,6 +188,8 @@ impl<B: Bits> Worker<'_, B> {
         }
         self.stack[ply + 1].killer = Move::NONE;
         let mut picker = self.picker(Stage::All, ply, node.entry);
+        self.find_threats(ply);
+        node.has_noisy_rival = picker.tt_move.is_some_and(|mv| !self.is_quiet(mv));
         let result = self.search_moves(&node, &mut picker);
         self.release(&picker);
         result
@@ -189,6 +199,7 @@ impl<B: Bits> Worker<'_, B> {
     fn probe(&self, node: &mut Node) -> Option<i32> {
         node.key = self.stack[node.ply].key;
         node.entry = self.shared.table.probe(node.key, node.ply);
+        node.was_pv |= node.entry.is_some_and(|entry| entry.was_pv);
         let is_usable = node.excluded.is_none()
             && !node.window.is_pv()
             && !self.position.is_near_move_limit(self.tables);
@@ -206,13 +217,26 @@ impl<B: Bits> Worker<'_, B> {
         let earlier = |back| self.stack[node.ply.checked_sub(back)?].eval.filter(|_| is_own);
         node.is_improving =
             is_free && earlier(2).or(earlier(4)).is_none_or(|earlier| eval > earlier);
-        node.entry.get_or_insert(Entry {
-            digest: 0,
-            score: 0,
-            eval: raw,
-            depth: 0,
-            bound: Bound::None,
-        });
+        if node.entry.is_none() {
+            // Many positions are pruned before anything else is stored, and met again at the next depth.
+            if is_free {
+                self.shared.table.store(node.key, node.ply, Entry::of_eval(raw));
+            }
+            node.entry = Some(Entry::of_eval(raw));
+        }
+    }
+
+    /// Judges the enemy's move that led to `node` by what it did to the evaluation, and makes up for a
+    /// reduction that this belies.
+    fn look_back(&mut self, node: &mut Node) {
+        let (parent, here) = (&self.stack[node.ply - 1], &self.stack[node.ply]);
+        let is_new = node.excluded.is_none() && !self.position.state.is_mid_turn;
+        let Some((before, after)) = parent.eval.zip(here.eval).filter(|_| is_new) else { return };
+        let gained = -after - before;
+        let lost = -gained - self.heuristics.widen(self.tuned.hindsight_margin);
+        node.depth += i32::from(parent.reduction >= DEEP_REDUCTION && gained > 0);
+        node.depth -= i32::from(parent.reduction > 0 && node.depth > 1 && lost > 0);
+        self.reward_gain(node.ply, gained + self.tuned.tempo_cost);
     }
 
     fn search_moves(&mut self, node: &Node, picker: &mut MovePicker) -> Result<i32, Stopped> {
@@ -255,6 +279,7 @@ impl<B: Bits> Worker<'_, B> {
                 }
                 if score >= window.beta {
                     self.update_histories(node, mv, &tried);
+                    self.stack[node.ply].cutoffs += 1;
                     break;
                 }
             }
@@ -263,16 +288,25 @@ impl<B: Bits> Worker<'_, B> {
         if node.excluded.is_some() {
             return Ok(best.max(node.window.alpha));
         }
+        if best_move.is_none() && node.is_cut_node {
+            self.reward_unanswered(node);
+        }
         self.store(node, best, best_move);
         self.update_correction(node, best, best_move);
         Ok(best)
     }
 
-    fn store(&self, node: &Node, score: i32, best_move: Option<Move>) {
+    pub(super) fn store(&self, node: &Node, score: i32, best_move: Option<Move>) {
         let (digest, eval) =
             (best_move.map_or(0, Move::digest), node.entry.map_or(0, |entry| entry.eval));
-        let entry =
-            Entry { digest, score, eval, depth: node.depth, bound: node.window.bound(score) };
+        let entry = Entry {
+            digest,
+            score,
+            eval,
+            depth: node.depth,
+            bound: node.window.bound(score),
+            was_pv: node.was_pv,
+        };
         self.shared.table.store(node.key, node.ply, entry);
     }
 }

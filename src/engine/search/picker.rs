@@ -10,7 +10,7 @@ use crate::{
     rules::{Assumptions, Piece},
 };
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(super) enum Phase {
     TtMove,
     GoodCaptures,
@@ -28,7 +28,7 @@ pub(super) struct MovePicker {
     pub count: usize,
     ply: usize,
     start: usize,
-    tt_move: Option<Move>,
+    pub tt_move: Option<Move>,
     noisy: Range<usize>,
     quiet: Range<usize>,
     /// Captures put off because they lose material. They reuse the places of those already picked.
@@ -94,7 +94,7 @@ impl<B: Bits> Worker<'_, B> {
         }
         if picker.phase == Phase::GoodCaptures {
             while let Some(mv) = self.take_best(&mut picker.noisy) {
-                if self.see_ge(picker.ply, mv, -EVEN_TRADE) {
+                if self.see_ge(picker.ply, mv, -self.tuned.even_trade) {
                     return Some(mv);
                 }
                 self.moves[picker.losing.end] = mv;
@@ -205,10 +205,10 @@ impl<B: Bits> Worker<'_, B> {
             }
             let is_forcing = forcing.has(mv.to());
             if is_forcing || !skips_quiets {
-                let score = self.quiet_history(mv, continuations)
+                let score = self.quiet_history(ply, mv, continuations)
                     + self.wall_history(mv)
                     + KILLER_SCORE * i32::from(mv == killer)
-                    + FORCING_HISTORY * i32::from(is_forcing);
+                    + self.tuned.forcing_history * i32::from(is_forcing);
                 (moves[kept], scores[kept]) = (mv, score << 1 | i32::from(is_forcing));
                 kept += 1;
             }

@@ -1,17 +1,7 @@
-//! What is not worth searching, what is worth less, and what is worth more.
+//! Moves that are not worth searching, and moves that are worth less.
 
-use super::{
-    Stopped, Worker,
-    forced::Forced,
-    node::{Node, Window},
-    picker::Phase,
-    tuning::*,
-};
-use crate::{
-    board::Bits,
-    engine::score::{LEAST_WIN, is_decisive},
-    position::Move,
-};
+use super::{Stopped, Worker, node::Node, picker::Phase, tuning::*};
+use crate::{board::Bits, engine::score::LEAST_WIN, position::Move};
 
 /// A move whose turn has come.
 #[derive(Clone, Copy)]
@@ -40,57 +30,6 @@ pub(super) enum Decision {
 }
 
 impl<B: Bits> Worker<'_, B> {
-    /// A score for a position that is too good or too bad to need its moves searched.
-    pub(super) fn prune_node(&mut self, node: &Node) -> Result<Option<i32>, Stopped> {
-        let Window { alpha, beta } = node.window;
-        if node.window.is_pv()
-            || node.forced != Forced::None
-            || node.excluded.is_some()
-            || is_decisive(beta)
-        {
-            return Ok(None);
-        }
-        let margin = REVERSE_FUTILITY_MARGIN * (node.depth - i32::from(node.is_improving)).max(1);
-        if node.depth <= REVERSE_FUTILITY_DEPTH
-            && node.estimate - self.heuristics.widen(margin) >= beta
-        {
-            return Ok(Some(node.estimate.midpoint(beta)));
-        }
-        if node.depth <= RAZOR_DEPTH
-            && self.heuristics.trusts_exchanges
-            && node.estimate + self.heuristics.widen(RAZOR_MARGIN * node.depth) <= alpha
-        {
-            let score = self.quiesce(node.as_leaf())?;
-            if score <= alpha {
-                return Ok(Some(score));
-            }
-        }
-        self.null_move_pruning(node)
-    }
-
-    /// A position that reaches beta even if the opponent moves twice is good enough.
-    fn null_move_pruning(&mut self, node: &Node) -> Result<Option<i32>, Stopped> {
-        let beta = node.window.beta;
-        let follows_null_move = self.stack[node.ply - 1].slot.is_none();
-        if node.depth < NULL_MOVE_DEPTH
-            || node.estimate < beta
-            || follows_null_move
-            || !self.heuristics.tries_null_moves
-            || self.evaluator.has_only_pawns(&self.position)
-        {
-            return Ok(None);
-        }
-        let depth = node.depth
-            - NULL_MOVE_REDUCTION
-            - node.depth / 3
-            - ((node.estimate - beta) / NULL_MOVE_LEAD).min(3);
-        let score = -self.after(Move::NONE, node.ply, |worker| {
-            let (window, forced) = (node.window.flipped(), worker.forced());
-            worker.search(Node::new(node.ply + 1, depth, window, !node.is_cut_node, forced))
-        })?;
-        Ok((score >= beta).then_some(if is_decisive(score) { beta } else { score }))
-    }
-
     pub(super) fn decide(
         &mut self,
         node: &Node,
@@ -101,31 +40,52 @@ impl<B: Bits> Worker<'_, B> {
             return self.decide_first(node, candidate);
         }
         let is_quiet = self.is_quiet(mv);
-        let history =
-            if is_quiet { self.quiet_history(mv, self.continuations(node.ply)) } else { 0 };
-        let mut reduction = self.history.reduction(node.depth, rank) - history / HISTORY_PER_PLY;
+        let history = if is_quiet {
+            self.quiet_history(node.ply, mv, self.continuations(node.ply))
+        } else {
+            0
+        };
+        let reduction =
+            self.base_reduction(node.depth, rank) - self.tuned.relief_history * history / 1_024;
         // Nothing is skipped while every move so far loses: the one that does not may come last.
         if candidate.best > -LEAST_WIN && self.heuristics.skips_quiet_moves {
             let skip = match is_quiet || candidate.phase == Phase::SpareWalls {
-                true => self.prune_quiet_move(node, candidate, history, node.depth - 1 - reduction),
+                true => self.prune_quiet_move(
+                    node,
+                    candidate,
+                    history,
+                    node.depth - 1 - reduction / PLY,
+                ),
                 false => self.prune_capture(node, mv),
             };
             if let Some(skip) = skip {
                 return Ok(skip);
             }
         }
-        reduction += i32::from(node.is_cut_node) + i32::from(!node.is_improving)
-            - i32::from(node.window.is_pv())
-            - i32::from(mv == self.stack[node.ply].killer);
-        if !is_quiet {
-            reduction -= if candidate.phase == Phase::GoodCaptures { 2 } else { 1 };
-        }
+        let reduction = reduction + self.further_reduction(node, candidate, is_quiet);
         let depth = node.depth - 1 + i32::from(self.scores_a_check(node, mv));
         Ok(Decision::Search { depth, reduction: Some(reduction) })
     }
 
+    /// What the circumstances of a move add to its reduction, in fractions of a ply.
+    fn further_reduction(&self, node: &Node, candidate: Candidate, is_quiet: bool) -> i32 {
+        let tuned = &self.tuned;
+        let terms = [
+            (tuned.reduction_cut_node, node.is_cut_node),
+            (tuned.reduction_not_improving, !node.is_improving),
+            (tuned.reduction_noisy_rival, node.has_noisy_rival && is_quiet),
+            (tuned.reduction_refuted, self.stack[node.ply + 1].cutoffs >= MANY_CUTOFFS),
+            (-tuned.relief_pv, node.window.is_pv()),
+            (-tuned.relief_former_pv, node.was_pv),
+            (-tuned.relief_killer, candidate.mv == self.stack[node.ply].killer),
+            (-tuned.relief_capture, !is_quiet),
+            (-tuned.relief_good_capture, candidate.phase == Phase::GoodCaptures),
+        ];
+        terms.into_iter().map(|(amount, applies)| amount * i32::from(applies)).sum()
+    }
+
     fn prune_capture(&mut self, node: &Node, mv: Move) -> Option<Decision> {
-        let allowance = self.heuristics.widen(CAPTURE_LOSS * node.depth);
+        let allowance = self.heuristics.widen(self.tuned.capture_loss * node.depth);
         (self.heuristics.trusts_exchanges && !self.can_afford(node, mv, allowance))
             .then_some(Decision::Skip)
     }
@@ -142,16 +102,20 @@ impl<B: Bits> Worker<'_, B> {
         if let Some(eval) = self.stack[node.ply].eval
             && !self.is_forcing(node.ply, mv)
         {
-            let is_late = rank
-                > (LATE_MOVES + node.depth * node.depth) / (2 - i32::from(node.is_improving)) + 1;
-            let margin = self.heuristics.widen(FUTILITY_BASE + FUTILITY_MARGIN * depth);
+            let early = (self.tuned.late_moves_base
+                + self.tuned.late_moves_growth * node.depth * node.depth)
+                / 16;
+            let is_late = rank > (early >> i32::from(!node.is_improving)) + 1;
+            let margin = self
+                .heuristics
+                .widen(self.tuned.futility_base + self.tuned.futility_margin * depth);
             if is_late || depth <= FUTILITY_DEPTH && eval + margin <= alpha {
                 return Some(Decision::SkipQuiets);
-            } else if history < -BAD_HISTORY * node.depth {
+            } else if history < -self.tuned.bad_history * node.depth {
                 return Some(Decision::Skip);
             }
         }
-        let allowance = self.heuristics.widen(QUIET_LOSS * (depth + 1) * (depth + 1));
+        let allowance = self.heuristics.widen(self.tuned.quiet_loss * (depth + 1) * (depth + 1));
         (self.heuristics.trusts_exchanges
             && depth <= FUTILITY_DEPTH
             && !self.can_afford(node, mv, allowance))
@@ -162,55 +126,5 @@ impl<B: Bits> Worker<'_, B> {
     fn can_afford(&mut self, node: &Node, mv: Move, allowance: i32) -> bool {
         self.heuristics.counts_checks && self.is_forcing(node.ply, mv)
             || self.see_ge(node.ply, mv, -allowance)
-    }
-
-    /// Where checks are counted, one that loses nothing is searched a ply deeper.
-    fn scores_a_check(&mut self, node: &Node, mv: Move) -> bool {
-        self.heuristics.counts_checks
-            && self.may_extend(node.ply)
-            && self.is_forcing(node.ply, mv)
-            && self.see_ge(node.ply, mv, 0)
-    }
-
-    /// Extensions stop at twice the depth asked for, so that every search ends.
-    pub(super) fn may_extend(&self, ply: usize) -> bool {
-        (ply as i32) < 2 * self.root_depth
-    }
-
-    fn decide_first(&mut self, node: &Node, candidate: Candidate) -> Result<Decision, Stopped> {
-        let is_only_capture = candidate.among == 1 && node.forced == Forced::Capture;
-        if is_only_capture && self.may_extend(node.ply) || self.scores_a_check(node, candidate.mv) {
-            return Ok(Decision::Search { depth: node.depth, reduction: None });
-        }
-        self.singular_extension(node, candidate.mv)
-    }
-
-    /// The singular extension: a move from the table that no other comes near is searched deeper.
-    fn singular_extension(&mut self, node: &Node, mv: Move) -> Result<Decision, Stopped> {
-        let search = |extension: i32| {
-            Ok(Decision::Search { depth: node.depth - 1 + extension, reduction: None })
-        };
-        let may_extend = node.excluded.is_none() && self.may_extend(node.ply);
-        let trusted = node.entry.filter(|entry| {
-            entry.digest == mv.digest()
-                && entry.depth >= node.depth - 3
-                && entry.is_at_least(entry.score)
-                && !is_decisive(entry.score)
-        });
-        let Some(entry) = trusted.filter(|_| may_extend && node.depth >= SINGULAR_DEPTH) else {
-            return search(0);
-        };
-        let threshold = entry.score - SINGULAR_MARGIN * node.depth;
-        let others = Node {
-            depth: (node.depth - 1) / 2,
-            window: Window::at(threshold),
-            excluded: Some(mv),
-            ..*node
-        };
-        match self.search(others)? {
-            score if score < threshold => search(1),
-            _ if threshold >= node.window.beta => Ok(Decision::Cutoff(threshold)),
-            _ => search(-i32::from(entry.score >= node.window.beta)),
-        }
     }
 }

@@ -11,7 +11,7 @@ use crate::{
     board::Bits,
     engine::{
         score::{INFINITE, LEAST_WIN, MAX_PLY, is_decisive},
-        table::{Bound, Entry},
+        table::Entry,
     },
     position::{Move, Stage},
 };
@@ -80,19 +80,20 @@ impl<B: Bits> Worker<'_, B> {
             stand_pat.filter(|&score| score >= window.beta || !self.heuristics.has_captures)
         {
             if entry.is_none() {
-                let entry = Entry { digest: 0, score: 0, eval, depth: 0, bound: Bound::None };
-                self.shared.table.store(key, ply, entry);
+                self.shared.table.store(key, ply, Entry::of_eval(eval));
             }
             return Ok(score);
         }
         let tries_checks = self.heuristics.counts_checks && leaf.qs_ply == 0;
+        self.stack[ply].threats = B::EMPTY;
         let stage = if stand_pat.is_none() || tries_checks { Stage::All } else { Stage::Noisy };
         let mut picker = self.picker(stage, ply, entry);
         let result = self.try_captures(&mut picker, leaf, stand_pat);
         self.release(&picker);
         let (score, best_move) = result?;
         let (digest, bound) = (best_move.map_or(0, Move::digest), window.bound(score));
-        self.shared.table.store(key, ply, Entry { digest, score, eval, depth: 0, bound });
+        let was_pv = entry.is_some_and(|entry| entry.was_pv);
+        self.shared.table.store(key, ply, Entry { digest, score, eval, depth: 0, bound, was_pv });
         Ok(score)
     }
 
@@ -154,7 +155,7 @@ impl<B: Bits> Worker<'_, B> {
         } else if !self.heuristics.counts_material {
             return tried < QUIESCENCE_MOVES;
         }
-        let shortfall = deficit - self.heuristics.widen(DELTA_MARGIN);
+        let shortfall = deficit - self.heuristics.widen(self.tuned.delta_margin);
         self.is_forcing(leaf.ply, mv)
             || (is_recapture || tried < QUIESCENCE_MOVES)
                 && self.gain(leaf.ply, mv) > shortfall

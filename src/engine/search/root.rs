@@ -182,19 +182,22 @@ impl<B: Bits> Worker<'_, B> {
     fn aspiration_search(&mut self, first: usize, depth: i32) -> Result<(), Stopped> {
         let guess = self.roots[first].score;
         let mut margin = if depth >= ASPIRATION_DEPTH && !is_decisive(guess) {
-            ASPIRATION_WINDOW
+            self.tuned.aspiration_window
         } else {
             2 * INFINITE
         };
-        let (mut alpha, mut beta) = (guess - margin, guess + margin);
+        let (mut alpha, mut beta, mut failed_high) = (guess - margin, guess + margin, 0);
         loop {
             let window = Window { alpha: alpha.max(-INFINITE), beta: beta.min(INFINITE) };
-            let score = self.search_roots(first, depth, window)?;
+            // A move that is better than was thought needs no full depth to stay so.
+            let score = self.search_roots(first, (depth - failed_high).max(1), window)?;
             margin += margin / 2;
             if score <= alpha {
                 (alpha, beta) = (score - margin, window.alpha.midpoint(window.beta).max(score + 1));
+                failed_high = 0;
             } else if score >= beta {
                 beta = score + margin;
+                failed_high = (failed_high + i32::from(!is_decisive(score))).min(MOST_FAILED_HIGH);
             } else {
                 return Ok(());
             }
@@ -208,13 +211,15 @@ impl<B: Bits> Worker<'_, B> {
         depth: i32,
         mut window: Window,
     ) -> Result<i32, Stopped> {
-        self.stack[0].eval = (self.forced() == Forced::None).then(|| self.evaluate());
+        let eval = self.evaluate();
+        self.stack[0].eval = Some(self.adjusted(eval, 0)).filter(|_| self.forced() == Forced::None);
+        self.find_threats(0);
         let mut best = -INFINITE;
         for index in first..self.roots.len() {
             let (mv, nodes_before) = (self.roots[index].mv, self.nodes);
             let rank = (index - first) as i32;
             let reduction = if self.is_quiet(mv) && rank > 2 {
-                self.history.reduction(depth, rank) - 1
+                self.base_reduction(depth, rank) - PLY
             } else {
                 0
             };

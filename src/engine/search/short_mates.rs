@@ -4,7 +4,10 @@
 use super::{Worker, tuning::*};
 use crate::{
     board::Bits,
-    engine::score::{WIN, is_decisive},
+    engine::{
+        Limits,
+        score::{WIN, is_decisive},
+    },
     position::Move,
 };
 
@@ -44,7 +47,9 @@ impl<B: Bits> Worker<'_, B> {
 
     fn short_mate(&mut self, first: Option<Move>, moves: u32, depth: i32) -> Option<Vec<Move>> {
         let shared = self.shared;
-        let most = shared.limits.nodes.map_or(u64::MAX, |nodes| nodes.saturating_mul(SOLVER_NODE));
+        let Limits { nodes, time, clock, .. } = shared.limits;
+        let is_rationed = nodes.is_some() || time.is_some() || clock.is_some();
+        let most = if is_rationed { SOLVER_LEAST + self.work / SOLVER_SHARE } else { u64::MAX };
         let work = (SOLVER_WORK << depth.min(SOLVER_DOUBLINGS)).min(most);
         let timer = std::cell::RefCell::new(self.timer.clone());
         let must_stop = || shared.control.is_stopped() || timer.borrow_mut().is_past_deadline();

@@ -1,59 +1,144 @@
-//! The search's tuned numbers. Margins are in centipawns, depths in plies.
+//! The search's tuned numbers. Margins are in centipawns, and depths in plies.
 
-/// Margins are taken at these percentages: in a plain game, and in any other.
-pub const CALM_SWING: i32 = 100;
-pub const WILD_SWING: i32 = 150;
+/// A ply, where a reduction counts in fractions of one.
+pub const PLY: i32 = 1_024;
 
-/// The first aspiration window, and the depth from which there is one.
-pub const ASPIRATION_WINDOW: i32 = 18;
+/// One of the [`Parameters`].
+#[cfg(any(feature = "lab", feature = "protocol"))]
+pub(crate) struct Parameter {
+    pub name: &'static str,
+    pub range: std::ops::RangeInclusive<i32>,
+    pub place: fn(&mut Parameters) -> &mut i32,
+}
+
+#[cfg(any(feature = "lab", feature = "protocol"))]
+impl Parameter {
+    pub fn usual(&self) -> i32 {
+        *(self.place)(&mut { Parameters::USUAL })
+    }
+}
+
+macro_rules! parameters {
+    ($($(#[$doc:meta])* $name:ident = $value:literal in $range:expr,)*) => {
+        /// The numbers that a tuner may move, each within its range.
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub(crate) struct Parameters {
+            $($(#[$doc])* pub $name: i32,)*
+        }
+
+        impl Parameters {
+            pub const USUAL: Self = Self { $($name: $value,)* };
+            #[cfg(any(feature = "lab", feature = "protocol"))]
+            pub const ALL: &[Parameter] =
+                &[$(Parameter { name: stringify!($name), range: $range, place: |it| &mut it.$name },)*];
+        }
+    };
+}
+
+parameters! {
+    /// Margins are taken at these percentages: in a plain game, and in any other.
+    calm_swing = 100 in 50..=200,
+    wild_swing = 135 in 50..=400,
+    /// The first aspiration window.
+    aspiration_window = 24 in 4..=80,
+
+    /// Reverse futility pruning: a position this far above beta for each ply left is not searched.
+    reverse_futility_margin = 80 in 20..=200,
+    /// Razoring: a position this far below alpha for each ply left gets only a quiescence search.
+    razor_margin = 260 in 80..=600,
+    /// A null move is reduced by so many fractions of a ply: always, for each ply, and for each
+    /// centipawn of lead over beta.
+    null_move_reduction = 3_800 in 1_024..=6_144,
+    null_move_growth = 341 in 100..=600,
+    null_move_lead = 5 in 0..=20,
+    /// ProbCut: a capture that a shallow search finds this far above beta ends the node.
+    probcut_margin = 200 in 60..=500,
+    /// A quiet move is skipped if the position is this far below alpha, plus so much for each ply.
+    futility_base = 90 in 0..=300,
+    futility_margin = 90 in 20..=250,
+    /// Late move pruning: quiet moves are skipped after so many sixteenths of a move, plus so many
+    /// for each ply squared.
+    late_moves_base = 64 in 16..=200,
+    late_moves_growth = 16 in 4..=48,
+    /// A quiet move is skipped if its history is this bad for each ply.
+    bad_history = 3_500 in 500..=10_000,
+    /// A capture that loses no more than this is tried before the quiet moves.
+    even_trade = 50 in 0..=200,
+    /// What a move may lose in an exchange: a capture for each ply, a quiet move for each ply squared.
+    capture_loss = 95 in 20..=250,
+    quiet_loss = 25 in 5..=100,
+    /// In quiescence, a capture is skipped if its victim and this much would not reach alpha.
+    delta_margin = 180 in 40..=400,
+
+    /// Late move reductions, in fractions of a ply: `base + growth * ln(depth) * ln(moves)`.
+    reduction_base = 820 in 0..=2_048,
+    reduction_growth = 445 in 200..=800,
+    /// A move is reduced more: where a cutoff is expected, where the evaluation has fallen, where the
+    /// table's move is a capture, and where its siblings were soon refuted.
+    reduction_cut_node = 1_024 in 0..=3_072,
+    reduction_not_improving = 800 in 0..=2_048,
+    reduction_noisy_rival = 500 in 0..=2_048,
+    reduction_refuted = 500 in 0..=2_048,
+    /// And less: on the principal variation, where that once ran, for a killer, for a capture, for one
+    /// that loses nothing, for a move that forces the reply, and for each 1,024 of history.
+    relief_pv = 600 in 0..=2_048,
+    relief_former_pv = 800 in 0..=2_048,
+    relief_killer = 1_024 in 0..=2_048,
+    relief_capture = 1_024 in 0..=2_048,
+    relief_good_capture = 1_024 in 0..=2_048,
+    relief_forcing = 1_024 in 0..=3_072,
+    relief_history = 114 in 20..=300,
+    /// A reduced move that loses this much of the evaluation is searched a ply less deep still.
+    hindsight_margin = 100 in 20..=300,
+
+    /// A move is singular if all others fall short of it by so many sixteenths for each ply. If they
+    /// fall this much shorter still, it is extended twice.
+    singular_margin = 24 in 8..=64,
+    double_margin = 40 in 0..=150,
+
+    /// A quiet move that is forcing is ordered as if its history were this much better.
+    forcing_history = 4_000 in 0..=20_000,
+    /// What a cutoff adds to the history of its move for each ply, and takes from those before it.
+    history_bonus = 160 in 40..=500,
+    history_malus = 160 in 40..=500,
+    history_limit = 1_700 in 500..=4_000,
+    /// The same for a move to which no reply reached alpha.
+    history_unanswered = 100 in 0..=400,
+    /// What a quiet move's history gains for each centipawn that it adds to the evaluation.
+    history_per_centipawn = 10 in 0..=30,
+    /// What any move takes from it, by handing over the turn.
+    tempo_cost = 30 in 0..=80,
+    /// A correction grows by so many sixteenths for each centipawn of error and ply of depth.
+    correction_rate = 48 in 8..=128,
+}
+
+/// The depths from which there is an aspiration window, a null move, a check of the null move's
+/// verdict, ProbCut and a singular extension.
 pub const ASPIRATION_DEPTH: i32 = 4;
-
-/// Reverse futility pruning: a position this far above beta for each ply left is not searched.
-pub const REVERSE_FUTILITY_MARGIN: i32 = 80;
-pub const REVERSE_FUTILITY_DEPTH: i32 = 8;
-
-/// Razoring: a position this far below alpha for each ply left gets only a quiescence search.
-pub const RAZOR_MARGIN: i32 = 260;
-pub const RAZOR_DEPTH: i32 = 3;
-
 pub const NULL_MOVE_DEPTH: i32 = 3;
-pub const NULL_MOVE_REDUCTION: i32 = 3;
-/// The null move's search is a ply shallower for each such lead over beta.
-pub const NULL_MOVE_LEAD: i32 = 200;
-
-/// A quiet move is skipped if the position is this far below alpha, plus so much for each ply.
-pub const FUTILITY_BASE: i32 = 90;
-pub const FUTILITY_MARGIN: i32 = 90;
-pub const FUTILITY_DEPTH: i32 = 7;
-
-/// Late move pruning: quiet moves are skipped after this many, plus the square of the depth.
-pub const LATE_MOVES: i32 = 4;
-
-/// A quiet move is skipped if its history is this bad for each ply.
-pub const BAD_HISTORY: i32 = 3_500;
-
-/// A capture that loses no more than this is tried before the quiet moves.
-pub const EVEN_TRADE: i32 = 50;
-/// What a move may lose in an exchange: a capture for each ply, a quiet move for each ply squared.
-pub const CAPTURE_LOSS: i32 = 95;
-pub const QUIET_LOSS: i32 = 25;
-
-/// Late move reductions, in plies: `BASE + ln(depth) * ln(moves) / DIVISOR`.
-pub const REDUCTION_BASE: f32 = 0.8;
-pub const REDUCTION_DIVISOR: f32 = 2.3;
-/// The history score that is worth one ply less of reduction.
-pub const HISTORY_PER_PLY: i32 = 9_000;
-
+pub const VERIFICATION_DEPTH: i32 = 12;
+pub const PROBCUT_DEPTH: i32 = 5;
 pub const SINGULAR_DEPTH: i32 = 6;
-/// A move is singular if all others fall this far short of it, for each ply.
-pub const SINGULAR_MARGIN: i32 = 2;
-
 /// Internal iterative reduction: from this depth on, a position without a move in the table is
 /// searched a ply less.
 pub const IIR_DEPTH: i32 = 4;
+/// The depths up to which there is reverse futility pruning, razoring and futility pruning.
+pub const REVERSE_FUTILITY_DEPTH: i32 = 8;
+pub const RAZOR_DEPTH: i32 = 3;
+pub const FUTILITY_DEPTH: i32 = 7;
+/// ProbCut searches so many plies less.
+pub const PROBCUT_REDUCTION: i32 = 4;
+/// The most that a lead over beta adds to a null move's reduction.
+pub const MOST_LEAD_REDUCTION: i32 = 3 * PLY;
+/// A move that is reduced by so many plies gets one back if it gains in the evaluation.
+pub const DEEP_REDUCTION: i32 = 3;
+/// The most plies that a root move loses by failing high.
+pub const MOST_FAILED_HIGH: i32 = 2;
+/// So many cutoffs among the replies to a position's moves make those soon refuted.
+pub const MANY_CUTOFFS: u32 = 3;
+/// The most that a change of the evaluation counts for a move's history.
+pub const MOST_EVAL_CHANGE: i32 = 150;
 
-/// In quiescence, a capture is skipped if its victim and this much would not reach alpha.
-pub const DELTA_MARGIN: i32 = 180;
 /// Past this many plies of quiescence only recaptures are tried.
 pub const QUIESCENCE_DEPTH: i32 = 6;
 /// Past this many moves of one position, only those that are forcing or recapture.
@@ -63,15 +148,8 @@ pub const FORCED_CAPTURES: i32 = 5;
 
 /// The sites for its wall with which each move is tried before any is tried with more.
 pub const WALL_SITES: usize = 3;
-/// A quiet move that is forcing is ordered as if its history were this much better.
-pub const FORCING_HISTORY: i32 = 6_000;
 
-/// The history bonus for each ply of depth, and the most for one cutoff.
-pub const HISTORY_BONUS: i32 = 160;
-pub const HISTORY_BONUS_LIMIT: i32 = 1_700;
-
-/// A correction grows by so much for each centipawn of error and ply of depth, up to a limit.
-pub const CORRECTION_RATE: i32 = 2;
+/// The most that one search adds to a correction, and what a centipawn of correction is.
 pub const CORRECTION_LIMIT: i32 = 4_096;
 pub const CORRECTION_PER_CENTIPAWN: i32 = 256;
 
@@ -88,8 +166,10 @@ pub const FIRST_ROOTS: usize = 4_096;
 /// The solver looks for mates in so many moves at the root, and in so many after its best move.
 pub const SHORT_MATE: u32 = 3;
 pub const SHORT_REPLY: u32 = 2;
-/// Its work for one look, doubled for each of the first depths, and at most so much for each node
-/// that the search is allowed.
+/// Its work for one look, doubled for each of the first depths.
 pub const SOLVER_WORK: u64 = 4_000;
 pub const SOLVER_DOUBLINGS: i32 = 8;
-pub const SOLVER_NODE: u64 = 8;
+/// Where time or nodes are limited, it gets at most so much, and one in so many of the search's work.
+/// With drops it would otherwise take most of a short search.
+pub const SOLVER_LEAST: u64 = 1_000;
+pub const SOLVER_SHARE: u64 = 32;

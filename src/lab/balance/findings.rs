@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::{
     estimate::Estimate,
+    pace::Pace,
     trial::Trial,
-    values::{self, PieceValue},
+    values::{self, Values},
 };
 use crate::{Reason, lab::starts::Starts};
 
@@ -25,7 +26,8 @@ pub(super) struct Findings {
     /// As [`Starts::describe`] has it.
     pub starts: String,
     pub uneven_games: usize,
-    pub values: Vec<PieceValue>,
+    pub pace: Pace,
+    pub values: Values,
 }
 
 pub(super) fn ending_name(reason: Option<Reason>) -> String {
@@ -33,7 +35,7 @@ pub(super) fn ending_name(reason: Option<Reason>) -> String {
 }
 
 impl Findings {
-    pub fn new(starts: &Starts, even: &[Trial], uneven: &[Trial]) -> Self {
+    pub fn new(starts: &Starts, pace: Pace, even: &[Trial], uneven: &[Trial]) -> Self {
         let (mut results, mut endings, mut activity) = ([0; 3], HashMap::new(), BTreeMap::new());
         for trial in even {
             results[usize::from(trial.result)] += 1;
@@ -55,6 +57,7 @@ impl Findings {
             activity,
             starts: starts.describe(),
             uneven_games: uneven.len(),
+            pace,
             values,
         }
     }

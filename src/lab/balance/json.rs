@@ -16,6 +16,7 @@ struct Study<'a> {
     black_wins: u64,
     piece_values: Object<Rounded>,
     uneven_games: usize,
+    nodes: u64,
     shares: Object<Rounded>,
     moves: Moves,
     branching_factor: f64,
@@ -60,7 +61,8 @@ pub(super) fn write(found: &Findings, forces: &[Force], warnings: &[String], see
     let [black_wins, draws, white_wins] = found.results;
     let shares = [("white_wins", white_wins), ("draws", draws), ("black_wins", black_wins)];
     let shares = shares.map(|(key, count)| (key.to_owned(), rounded(found.share(count))));
-    let values = found.values.iter().map(|piece| (piece.symbol.clone(), rounded(piece.worth)));
+    let values =
+        found.values.pieces.iter().map(|piece| (piece.symbol.clone(), rounded(piece.worth)));
     let endings = found.endings.iter().map(|&(reason, count)| (ending_name(reason), count));
     let mates =
         forces.iter().filter_map(|it| Some((it.ending.as_ref()?.material.clone(), it.mates_in())));
@@ -71,6 +73,7 @@ pub(super) fn write(found: &Findings, forces: &[Force], warnings: &[String], see
         black_wins,
         piece_values: Object(values.collect()),
         uneven_games: found.uneven_games,
+        nodes: found.pace.even,
         shares: Object(shares.into()),
         moves: Moves { median: found.moves(0.5), low: found.moves(0.1), high: found.moves(0.9) },
         branching_factor: round(found.branching),

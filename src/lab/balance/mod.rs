@@ -5,7 +5,9 @@ mod estimate;
 mod findings;
 mod handicap;
 mod json;
+mod logistic;
 mod mating;
+mod pace;
 mod report;
 mod trial;
 mod values;
@@ -16,7 +18,7 @@ use std::{fmt, time::Duration};
 use maud::{DOCTYPE, PreEscaped, html};
 
 pub use self::{estimate::Estimate, values::PieceValue};
-use self::{findings::Findings, handicap::Handicaps, report::Part};
+use self::{findings::Findings, handicap::Handicaps, pace::Pace, report::Part};
 use super::{budget::Budget, play::Searcher, starts::Starts};
 use crate::{Side, solver::Force};
 
@@ -79,12 +81,15 @@ impl Balance {
         let run = budget.start(budget.games);
         let forced_win = warnings::forced_win(starts, &run);
         let forces = mating::forces(starts.rules(), &run);
+        let pace = Pace::new(starts, &run);
         let trials = run.map(
-            || Searcher::new(None, 0, &run),
+            || Searcher::new(&[], 0, &run),
             |searcher, random| {
                 let (start, _) = starts.next(random);
                 let handicaps = Handicaps::new(&start);
+                searcher.nodes = pace.even;
                 let even = trial::even(start.clone(), searcher, random, &run);
+                searcher.nodes = pace.uneven;
                 let uneven = |_| trial::uneven(&handicaps, searcher, random, &run);
                 (even, (0..UNEVEN_GAMES).filter_map(uneven).collect::<Vec<_>>())
             },
@@ -95,7 +100,7 @@ impl Balance {
             even.extend(one);
             uneven.extend(others);
         }
-        let found = Findings::new(starts, &even, &uneven);
+        let found = Findings::new(starts, pace, &even, &uneven);
         let warnings = warnings::list(starts, &found, forced_win);
         Self {
             title: format!("The balance of {}", starts.rules().title()),
@@ -124,7 +129,7 @@ impl Balance {
     /// The unit first, and then the other kinds from the least valuable on. There are none if the
     /// games show no clear value for the unit.
     pub fn piece_values(&self) -> &[PieceValue] {
-        &self.found.values
+        &self.found.values.pieces
     }
 
     /// What an inventor should be told of, in a sentence or two each.

@@ -38,9 +38,10 @@ fn results(found: &Findings) -> Part {
     Part {
         heading: "Results",
         note: format!(
-            "Of {} games of the engine against itself{}, with 95% intervals.",
+            "Of {} games of the engine against itself{}, at about {} nodes a move, with 95% intervals.",
             found.games(),
-            found.starts
+            found.starts,
+            found.pace.even
         ),
         bars: ["White wins", "Draws", "Black wins"]
             .into_iter()
@@ -51,8 +52,8 @@ fn results(found: &Findings) -> Part {
 }
 
 fn values(found: &Findings) -> Option<Part> {
-    let (unit, games) = (found.values.first()?, found.uneven_games);
-    let bars = found.values.iter().enumerate().map(|(index, piece)| {
+    let (unit, games) = (found.values.pieces.first()?, found.uneven_games);
+    let bars = found.values.pieces.iter().enumerate().map(|(index, piece)| {
         let Estimate { value, low, high } = piece.worth;
         let interval = if index == 0 { String::new() } else { format!(" ({low:.1} to {high:.1})") };
         Bar {

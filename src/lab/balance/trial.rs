@@ -18,9 +18,6 @@ use crate::{
     rules::Piece,
 };
 
-/// For each move of a game from the start, and of one with uneven material.
-const EVEN_NODES: u64 = 1_500;
-const UNEVEN_NODES: u64 = 300;
 /// In the first half-moves, any of the best few that is nearly as good as the best may be played.
 const EVEN_OPENING: usize = 8;
 const UNEVEN_OPENING: usize = 2;
@@ -56,7 +53,6 @@ pub(super) fn even(
     random: &mut Rng,
     run: &Run,
 ) -> Option<Trial> {
-    searcher.nodes = EVEN_NODES;
     Observer::new(searcher, EVEN_OPENING, random).play(start, run)
 }
 
@@ -70,9 +66,8 @@ pub(super) fn uneven(
     if run.is_over() {
         return None;
     }
-    searcher.nodes = UNEVEN_NODES;
     let mut score = |game: &Game| {
-        let analysis = searcher.search(game, Limits::new().effort(UNEVEN_NODES), run);
+        let analysis = searcher.search(game, Limits::new().effort(searcher.nodes), run);
         for_white(analysis.score(), game.turn())
     };
     let start = handicaps.draw(&mut score, random)?;

@@ -30,10 +30,13 @@ pub(super) fn list(starts: &Starts, found: &Findings, forced_win: Option<String>
     let sample = (games < FEWEST_GAMES).then(|| {
         format!("The sample is too small to trust: {games} of the {FEWEST_GAMES} games that it takes. Allow more time.")
     });
-    let values = (has_handicaps && found.values.is_empty()).then(|| {
+    let values = (has_handicaps && found.values.pieces.is_empty()).then(|| {
         "The pieces have no values: the sample is too small for that, or material matters little.".to_owned()
     });
-    let warnings = [sample, forced_win, favourite(found), dullness(found), values];
+    let guesses = found.values.lean_on_guesses.then(|| {
+        "The games are too few to settle the piece values, which lean on an estimate from each piece's moves.".to_owned()
+    });
+    let warnings = [sample, forced_win, favourite(found), dullness(found), values, guesses];
     let mut warnings: Vec<_> = warnings.into_iter().flatten().collect();
     // What stands where is no flaw of a game in which that changes each time.
     if !starts.are_drawn() {

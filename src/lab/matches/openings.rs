@@ -91,14 +91,14 @@ impl Openings {
     }
 
     /// The order in which the book is played.
-    pub(super) fn order(&self, seed: u64) -> Vec<usize> {
+    pub(in crate::lab) fn order(&self, seed: u64) -> Vec<usize> {
         let mut order: Vec<_> = (0..self.book.len()).collect();
         Rng::with_seed(seed).shuffle(&mut order);
         order
     }
 
     /// The start of this variant's pair `round`.
-    pub(super) fn pick(&self, order: &[usize], seed: u64, round: u64) -> Game {
+    pub(in crate::lab) fn pick(&self, order: &[usize], seed: u64, round: u64) -> Game {
         if let Some(place) = round.checked_rem(order.len() as u64) {
             return self.set_up(&self.book[order[place as usize]]).expect("it was set up before");
         }

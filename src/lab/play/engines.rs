@@ -1,7 +1,9 @@
 //! Our own engine as a player.
 
 use super::player::{Fault, MoveRequest, Player, Reply};
-use crate::{Analysis, Engine, Game, Limits, Network, Score, Side, lab::budget::Run};
+use crate::{
+    Analysis, Engine, Game, Limits, Network, Score, Side, engine::Parameters, lab::budget::Run,
+};
 
 /// A lead that is as good as a win.
 pub const CLEAR_SCORE: i32 = 1_800;
@@ -59,20 +61,24 @@ impl Player for EnginePlayer {
 /// An engine for many small searches, on one of the threads of a [`Run`].
 pub struct Searcher {
     engine: Engine,
-    /// For each move.
+    /// For each move, after which no further depth is begun.
     pub nodes: u64,
+    /// For each move in their place, where two engines must be held to exactly the same.
+    pub limits: Option<Limits>,
+    pub parameters: Parameters,
 }
 
 impl Searcher {
-    pub fn new(network: Option<&Network>, nodes: u64, run: &Run) -> Self {
-        let mut engine = Engine::light(network);
+    pub fn new(networks: &[Network], nodes: u64, run: &Run) -> Self {
+        let mut engine = Engine::light(networks);
         engine.set_platform(run.budget.platform.clone());
-        Self { engine, nodes }
+        Self { engine, nodes, limits: None, parameters: Parameters::USUAL }
     }
 
     /// It ends with `run` at the latest, and its result is then of no use.
     pub fn search(&mut self, game: &Game, limits: Limits, run: &Run) -> Analysis {
-        let limits = run.time_left().into_iter().fold(limits, Limits::time);
+        let limits =
+            run.time_left().into_iter().fold(limits.parameters(self.parameters), Limits::time);
         self.engine.search_with(game, &limits, &run.budget.control, |_| {})
     }
 }
@@ -84,6 +90,7 @@ impl Player for Searcher {
     }
 
     fn choose(&mut self, request: &MoveRequest) -> Result<Reply, Fault> {
-        Reply::of(&self.search(request.game, Limits::new().effort(self.nodes), request.run))
+        let limits = self.limits.clone().unwrap_or_else(|| Limits::new().effort(self.nodes));
+        Reply::of(&self.search(request.game, limits, request.run))
     }
 }

@@ -3,33 +3,33 @@
 use std::time::Duration;
 
 use super::{
-    fit::{Fit, blank_network},
+    fit::{Design, Fit, blank_network},
+    schedule::{STEP, Schedule, seconds},
     selfplay::SelfPlay,
+    shard::Shard,
     store::{self, CANDIDATE, CHECKPOINT, ORIGIN, Stage, State, Store, TypedStore},
 };
 use crate::{
-    Network, Rules,
+    Error, ErrorKind, Limits, Network, Rules,
     error::Result,
     lab::{
-        budget::{Budget, Run},
+        budget::Budget,
         matches::{Match, Openings, Participant},
         play::{Adjudication, Searcher},
         statistics::Tally,
     },
 };
 
-/// The longest step in seconds, and so about the most that a killed process loses.
-const STEP: f64 = 20.0;
-/// A round takes this many seconds, or more where that would make too many rounds.
-const ROUND: f64 = 300.0;
-const MOST_ROUNDS: f64 = 24.0;
-/// The shares of a round that go to self-play and to the gate. The fit takes what it takes.
-const PLAYING: f64 = 0.87;
+/// The share of a round that goes to its gate, and to that of a challenger.
 const GATING: f64 = 0.05;
-/// The share of all the time that goes to rating the result, and the most seconds.
-const RATING: (f64, f64) = (0.03, 60.0);
-/// For each move of a match between two networks.
+const CHALLENGE_GATING: f64 = 0.2;
+/// For each move of a match between two networks: of the same speed, and of a challenger.
 const MATCH_NODES: u64 = 1_500;
+const MATCH_TIME: Duration = Duration::from_millis(2);
+/// The lanes of the networks that stand alone, each with the positions from which it is tried.
+const CHALLENGERS: [(usize, usize); 3] = [(256, 2_000_000), (512, 10_000_000), (1_024, 50_000_000)];
+/// A challenger is tried only while the time left is this share of the time spent, which its fit takes.
+const CHALLENGE_TIME: f64 = 0.3;
 
 /// What a [`Training`] says as it goes.
 #[derive(Clone, Copy, Debug)]
@@ -44,7 +44,8 @@ pub enum Progress<'a> {
 }
 
 /// Trains a network in rounds: self-play with the best network so far, a fit to all games so far,
-/// and a match that decides whether the new network is kept.
+/// and a match that decides whether the new network is kept. Once there are games enough for a wider
+/// network that stands alone, that *challenger* is fitted too, and replaces the best if it wins on the clock.
 ///
 /// Its work is in a [`Store`], so it goes on from where an earlier run with that store ended.
 ///
@@ -170,38 +171,65 @@ impl<'s> Training<'s> {
         Ok(if schedule.now() < until { Stage::Playing { until } } else { Stage::Fitting })
     }
 
-    /// The fit to all games so far. `None` if the training was stopped while they were read.
-    fn load_fit(&self, schedule: &Schedule) -> Result<Option<Fit>> {
-        let numbers = (1..=self.state.shards).filter(|_| !schedule.is_stopped());
-        let shards = numbers.map(|number| self.store.shard(number));
-        let mut fit = Fit::new(&self.rules, Some(&self.origin), shards)?;
-        // A checkpoint only saves time: without a sound one, the fit starts over.
-        if let Ok(Some(checkpoint)) = self.store.read(CHECKPOINT) {
-            fit.resume(&checkpoint);
+    fn shard(&self, index: usize, schedule: &Schedule) -> Result<Shard> {
+        match schedule.is_stopped() {
+            true => Err(Error::new(ErrorKind::Stopped, "the training was stopped")),
+            false => self.store.shard(index as u32 + 1),
         }
-        Ok((!schedule.is_stopped()).then_some(fit))
+    }
+
+    /// Takes a step of the fit to all games so far.
+    fn advance_fit(&mut self, schedule: &Schedule, progress: Listener) -> Result<Fit> {
+        let (under_way, budget) = (self.fit.take(), schedule.run.budget);
+        let source = |index| self.shard(index, schedule);
+        let begin = || {
+            let (origin, design) = match self.state.challenger {
+                Some(lanes) => (&self.best, Design::alone(lanes)?),
+                None => (&self.origin, Design::like(Some(&self.origin))),
+            };
+            let mut fit = Fit::prepare(
+                &self.rules,
+                Some(origin),
+                design,
+                (self.state.shards as usize, &source),
+                budget,
+            )?;
+            // A checkpoint only saves time: without a sound one, the fit starts over.
+            if let Ok(Some(checkpoint)) = self.store.read(CHECKPOINT) {
+                fit.resume(&checkpoint);
+            }
+            Ok::<_, Error>(fit)
+        };
+        let mut fit = under_way.map_or_else(begin, Ok)?;
+        fit.run_on(&source, &budget.clone().time(seconds(STEP)), &mut |_| {
+            progress(schedule.share())
+        })?;
+        Ok(fit)
     }
 
     fn fit(&mut self, schedule: &Schedule, progress: Listener) -> Result<Stage> {
         self.announce("fitting", progress);
-        if self.fit.is_none() {
-            self.fit = self.load_fit(schedule)?;
-        }
-        let Some(mut fit) = self.fit.take() else { return Ok(Stage::Fitting) };
-        fit.run(&schedule.run.budget.clone().time(seconds(STEP)), |_| progress(schedule.share()));
+        let fit = match self.advance_fit(schedule, progress) {
+            Err(error) if error.kind() == ErrorKind::Stopped => return Ok(Stage::Fitting),
+            fit => fit?,
+        };
         if !fit.is_done() {
             self.store.write(CHECKPOINT, fit.checkpoint())?;
             self.fit = Some(fit);
             return Ok(Stage::Fitting);
         }
-        progress(Progress::Note(&format!("Round {}: {fit}", self.state.rounds + 1)));
+        let challenger =
+            self.state.challenger.map_or(String::new(), |lanes| format!(", {lanes} lanes alone"));
+        progress(Progress::Note(&format!("Round {}{challenger}: {fit}", self.state.rounds + 1)));
+        self.state.positions = fit.positions();
         if fit.positions() == 0 {
             self.state.rounds += 1;
             return Ok(Stage::Planning);
         }
         self.store.write(CANDIDATE, fit.network().to_bytes())?;
         self.store.remove(CHECKPOINT)?;
-        let until = schedule.now() + GATING * schedule.round_length();
+        let share = if self.state.challenger.is_some() { CHALLENGE_GATING } else { GATING };
+        let until = schedule.now() + share * schedule.round_length();
         Ok(Stage::Gating { until, tally: Tally::default() })
     }
 
@@ -213,8 +241,14 @@ impl<'s> Training<'s> {
         schedule: &Schedule,
         progress: Listener,
     ) -> Tally {
+        let limits = &self.state.challenger.map(|_| Limits::new().time(MATCH_TIME));
         let [first, second] = networks.map(|network| {
-            Participant::new("", move |_| Ok(Searcher::new(network, MATCH_NODES, &schedule.run)))
+            Participant::new("", move |_| {
+                let mut searcher =
+                    Searcher::new(network.cloned().as_slice(), MATCH_NODES, &schedule.run);
+                searcher.limits.clone_from(limits);
+                Ok(searcher)
+            })
         });
         let contest = Match::new(first, second, [Openings::new(&self.rules)]);
         let budget = schedule.step(until, until.max(schedule.total));
@@ -239,19 +273,44 @@ impl<'s> Training<'s> {
         if schedule.now() < until || schedule.is_stopped() {
             return Ok(Stage::Gating { until, tally });
         }
-        // The new network has seen more than the old, so it is kept unless it is clearly worse: by
-        // half the 95% margin, which is one standard error.
-        let doubt = tally.score_error().unwrap_or(0.0) / 2.0;
-        let is_kept = tally.score().is_none_or(|score| score + doubt >= 0.5);
+        // A new network of the same design has seen more than the old, so it is kept unless it is clearly
+        // worse: by half the 95% margin, which is one standard error.
+        let is_kept = match self.state.challenger {
+            Some(_) => tally.score().is_some_and(|score| score >= 0.5),
+            None => tally
+                .score()
+                .is_none_or(|score| score + tally.score_error().unwrap_or(0.0) / 2.0 >= 0.5),
+        };
         if is_kept {
             self.store.write(Self::BEST, candidate.to_bytes())?;
             self.best = candidate;
         }
-        self.state.rounds += 1;
+        if let Some(lanes) = self.state.challenger.take() {
+            self.state.widest_tried = lanes;
+            if is_kept {
+                self.store.write(ORIGIN, self.best.to_bytes())?;
+                self.origin = self.best.clone();
+            }
+        }
         let verdict = if is_kept { "kept" } else { "dropped" };
         let result = if tally.games() > 0 { &tally.to_string() } else { "no game ended in time" };
         progress(Progress::Note(&format!("  Against the best so far: {result}. It is {verdict}.")));
+        self.state.challenger = self.next_challenger(schedule);
+        if self.state.challenger.is_some() {
+            return Ok(Stage::Fitting);
+        }
+        self.state.rounds += 1;
         Ok(Stage::Planning)
+    }
+
+    /// The lanes of the widest new challenger that the games and the time allow.
+    fn next_challenger(&self, schedule: &Schedule) -> Option<usize> {
+        let best = Design::like(Some(&self.best));
+        let widest =
+            self.state.widest_tried.max(if best.stands_alone() { best.lanes() } else { 0 });
+        let (lanes, _) =
+            CHALLENGERS.into_iter().rfind(|&(_, positions)| positions <= self.state.positions)?;
+        (lanes > widest && schedule.time_left() >= CHALLENGE_TIME * schedule.now()).then_some(lanes)
     }
 
     fn rate(&self, until: f64, mut tally: Tally, schedule: &Schedule, progress: Listener) -> Stage {
@@ -265,69 +324,3 @@ impl<'s> Training<'s> {
 }
 
 type Listener<'a> = &'a mut (dyn FnMut(Progress) + Send);
-
-fn seconds(count: f64) -> Duration {
-    Duration::try_from_secs_f64(count.max(0.0)).unwrap_or(Duration::MAX)
-}
-
-/// How the time is shared out. All times are seconds since the training began, over all its runs.
-struct Schedule<'b> {
-    run: Run<'b>,
-    /// The time of the earlier runs.
-    before: f64,
-    total: f64,
-}
-
-impl Schedule<'_> {
-    fn now(&self) -> f64 {
-        self.before + self.run.elapsed().as_secs_f64()
-    }
-
-    fn is_stopped(&self) -> bool {
-        self.run.budget.control.is_stopped()
-    }
-
-    fn share(&self) -> Progress<'static> {
-        Progress::Share((self.now() / self.total).min(1.0))
-    }
-
-    fn round_length(&self) -> f64 {
-        ROUND.max(self.total / MOST_ROUNDS).min(self.total)
-    }
-
-    fn rating_length(&self) -> f64 {
-        (RATING.0 * self.total).min(RATING.1)
-    }
-
-    fn time_left(&self) -> f64 {
-        (self.total - self.rating_length() - self.now()).max(0.0)
-    }
-
-    fn rounds_left(&self, done: u32) -> f64 {
-        // A short rest is not worth a fit and a gate.
-        (self.time_left() / self.round_length() + 0.3).round().max(f64::from(done == 0))
-    }
-
-    fn plan(&self, rounds_left: f64) -> Stage {
-        match rounds_left {
-            0.0 => {
-                Stage::Rating { until: self.now() + self.rating_length(), tally: Tally::default() }
-            }
-            rounds => Stage::Playing { until: self.now() + PLAYING * self.time_left() / rounds },
-        }
-    }
-
-    /// For a step that begins no game after `until`, and breaks its games off at `latest`. A short
-    /// training has short steps too.
-    fn step(&self, until: f64, latest: f64) -> Budget {
-        let (now, whole) = (self.now(), self.run.budget);
-        let length = (until - now).min(STEP).min(self.total / 10.0).max(0.001);
-        Budget {
-            games: None,
-            time: Some(seconds(length)),
-            grace: seconds(latest - now - length),
-            seed: whole.seed.wrapping_add((now * 1e6) as u64),
-            ..whole.clone()
-        }
-    }
-}

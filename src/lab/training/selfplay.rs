@@ -57,7 +57,7 @@ impl SelfPlay {
 
     fn play_games(&self, run: &Run, progress: &mut (dyn FnMut(f64) + Send)) -> Shard {
         let records = run.map(
-            || Searcher::new(self.network.as_ref(), self.nodes, run),
+            || Searcher::new(self.network.as_slice(), self.nodes, run),
             |searcher, random| self.play_game(searcher, random, run),
             progress,
         );

@@ -1,6 +1,11 @@
 //! Games of self-play with their scores, and the files that hold them. `docs/lab.md` has the format.
 
-use std::fmt;
+use std::{
+    fmt,
+    io::{Read, Write},
+};
+
+use flate2::{Compression, read::MultiGzDecoder, write::GzEncoder};
 
 use crate::{
     Game, Rules, Side,
@@ -12,6 +17,9 @@ use crate::{
 /// The second format adds starts of their own to the games, and is written only for those.
 const HEADINGS: [&str; 2] = ["rutland-games 1", "rutland-games 2"];
 const LAST_LINE: &str = "end";
+/// How a compressed shard starts, and the most text that it may hold.
+const GZIP: [u8; 2] = [0x1f, 0x8b];
+const MOST_TEXT: u64 = 256 << 20;
 
 /// A lead of this many centipawns makes the odds of winning e to 1. It fixes the evaluation's scale.
 pub const SCALE: f64 = 260.0;
@@ -105,7 +113,7 @@ impl fmt::Display for Record {
 #[derive(Clone, Debug)]
 pub struct Shard {
     /// What errors call it.
-    name: String,
+    pub(super) name: String,
     /// As TOML.
     rules: String,
     pub(super) records: Vec<Record>,
@@ -120,8 +128,37 @@ impl Shard {
         Self { name: "the shard".to_owned(), rules: rules.to_toml(), records }
     }
 
-    /// Reads the contents of the file `name`.
+    /// The contents of its file in the compact form, which is its text compressed by gzip.
+    pub fn to_gzip(&self) -> Vec<u8> {
+        let mut file = GzEncoder::new(Vec::new(), Compression::default());
+        file.write_all(self.to_string().as_bytes())
+            .and_then(|()| file.finish())
+            .expect("memory takes any bytes")
+    }
+
+    /// Reads the contents of the file `name`, in either form.
     pub fn parse(name: &str, contents: &[u8]) -> Result<Self> {
+        match contents.starts_with(&GZIP) {
+            true => Self::from_gzip(name, contents, MOST_TEXT),
+            false => Self::from_text(name, contents),
+        }
+    }
+
+    /// It is refused if it unpacks to more than `most` bytes.
+    pub(super) fn from_gzip(name: &str, contents: &[u8], most: u64) -> Result<Self> {
+        let mut text = Vec::new();
+        let error =
+            match MultiGzDecoder::new(contents).take(most.saturating_add(1)).read_to_end(&mut text)
+            {
+                Ok(size) if size as u64 <= most => return Self::from_text(name, &text),
+                Ok(_) => refusal(format!("it unpacks to more than {} MB", most >> 20))
+                    .with_help("play the games in several shards"),
+                Err(error) => refusal(format!("the file is damaged or cut short: {error}")),
+            };
+        Err(error.during(name))
+    }
+
+    fn from_text(name: &str, contents: &[u8]) -> Result<Self> {
         let text =
             text::decode(name, contents).map_err(|error| error.of_kind(ErrorKind::Network))?;
         let mut shard = Self { name: name.to_owned(), rules: String::new(), records: Vec::new() };

@@ -41,7 +41,7 @@ impl Store for BTreeMap<String, Vec<u8>> {
 }
 
 pub const STATE: &str = "state.json";
-/// The network that the training began with, on which each fit builds.
+/// What each fit builds on: the network that the training began with, or the last challenger that won.
 pub const ORIGIN: &str = "origin.safetensors";
 pub const CANDIDATE: &str = "candidate.safetensors";
 pub const CHECKPOINT: &str = "fit.safetensors";
@@ -95,6 +95,14 @@ pub struct State {
     /// The shards that are complete.
     pub shards: u32,
     pub stage: Stage,
+    /// Those of the last fit.
+    #[serde(default)]
+    pub positions: usize,
+    /// The lanes of the challenger that is being fitted or tested, and of the widest that has been.
+    #[serde(default)]
+    pub challenger: Option<usize>,
+    #[serde(default)]
+    pub widest_tried: usize,
 }
 
 /// A store, with what is in it as values.

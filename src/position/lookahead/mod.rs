@@ -6,10 +6,11 @@ mod reverse_attacks;
 pub(crate) use self::reverse_attacks::{Rays, ReverseAttacks};
 use super::{
     Blockers, Edit, HandEdit, Move, Outcome, Position, Reason, Stage, State, Tables,
-    board::piece_key, families::held_key,
+    board::{piece_key, step_key},
+    families::held_key,
 };
 use crate::{
-    board::{Bits, Cpu},
+    board::{Bits, Cpu, Side},
     rules::{Assumptions, Piece},
 };
 
@@ -77,7 +78,7 @@ impl<B: Bits> Position<B> {
             }
             None => {
                 let (piece, victim) = (self.board.at(mv.from()), self.board.at(mv.to()));
-                piece_key(piece, mv.from()) ^ piece_key(piece, mv.to()) ^ piece_key(victim, mv.to())
+                step_key(piece, victim, mv.from(), mv.to())
             }
         };
         state.board_key ^ change ^ State { side: !state.side, ..*state }.counters_key()
@@ -152,6 +153,19 @@ impl<B: Bits> Position<B> {
             Some(king) => self.attackers(tables, king, enemy, self.occupancy(enemy)).any(),
             None => self.is_check(tables),
         }
+    }
+
+    /// The squares that the pieces of `side` attack by their tables.
+    #[inline(always)]
+    pub fn attacked_by(&self, cpu: impl Cpu, tables: &Tables<B>, side: Side) -> B {
+        let (board, mut attacked) = (&self.board, B::EMPTY);
+        let blockers = Blockers::new(board.occupied(), self.state.unmoved);
+        for movement in tables.movements.of_side(side) {
+            for from in board.of(movement.piece).squares() {
+                attacked |= movement.targets(cpu, &tables.lines, from, blockers).capture;
+            }
+        }
+        attacked
     }
 
     /// Whether a piece of the side to move attacks an enemy, be the capture legal or not.

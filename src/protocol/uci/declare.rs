@@ -6,7 +6,7 @@ use crate::{
     game::{Game, Rules},
     protocol::{
         client::Client,
-        options::{ELO, HASH, LINES, NAME, OVERHEAD, Options, SKILL, Spin, THREADS},
+        options::{ELO, HASH, LINES, NAME, OVERHEAD, Options, SKILL, Spin, THREADS, tunables},
         xboard,
     },
     rules::{BoardStyle, Passing, Sudden},
@@ -22,7 +22,10 @@ pub(super) fn engine(client: &Client, options: &Options, dialect: Dialect) {
         |name, kind: &str| client.say(format_args!("{} type {kind}", dialect.option(name)));
     client.say(format_args!("id name {NAME}"));
     client.say("id author the Rutland developers");
-    for Spin { name, default, min, max } in [THREADS, HASH, LINES, SKILL, OVERHEAD, ELO] {
+    let spins = [THREADS, HASH, LINES, SKILL, OVERHEAD, ELO].into_iter();
+    for Spin { name, default, min, max } in
+        spins.chain(tunables().filter(|_| cfg!(feature = "tune")))
+    {
         declare(name, &format!("spin default {default} min {min} max {max}"));
     }
     let games =

@@ -89,3 +89,13 @@ fn flaws_are_named_and_names_stay_text() {
     assert!(warns(&found, "Black's <b>statue on h8 never moves"));
     assert!(html.contains("<svg") && html.contains("&lt;b&gt;statue") && !html.contains("<script"));
 }
+
+#[test]
+fn a_study_that_is_short_of_time_looks_less_far() -> Result<(), Error> {
+    let nodes = |budget| {
+        let balance = Balance::study(&Rules::builtin("gardner")?, &budget, |_| {});
+        Ok::<_, Error>(serde_json::from_str::<Value>(&balance.to_json()).unwrap()["nodes"].as_u64())
+    };
+    assert_eq!((nodes(ticks(40).0)?, nodes(ticks(40).0.games(1))?), (Some(50), Some(1_500)));
+    Ok(())
+}

@@ -8,6 +8,7 @@ mod outputs;
 mod players;
 mod starts;
 mod training;
+mod tuning;
 
 use std::{
     sync::{

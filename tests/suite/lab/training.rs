@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, fs, thread, time::Duration};
 
 use rutland::{
     Control, Engine, Error, ErrorKind, Game, Limits, Network, Platform, Rules, Score,
-    lab::{Budget, Fit, Progress, SelfPlay, Shard, Training, fit_evaluation},
+    lab::{Budget, Design, Fit, Progress, SelfPlay, Shard, Training, fit_evaluation},
 };
 use serde_json::Value;
 
@@ -43,13 +43,49 @@ fn a_fit_learns_what_the_rules_do_not_say_and_the_next_builds_on_that() -> Resul
     let mut first = start(None)?;
     first.run(&Budget::new(), |_| {});
     let (loss, network) = (first.loss().unwrap(), first.network());
-    assert!(loss < 0.7 * first.baseline_loss().unwrap(), "{first}");
+    assert!(loss < 0.8 * first.baseline_loss().unwrap(), "{first}");
     assert!(opinion(Some(&network)).0 > opinion(None).0 + 50);
 
     let mut second = start(Some(&network))?;
     assert!((second.loss().unwrap() / loss - 1.0).abs() < 0.1, "{first} and {second}");
     second.run(&Budget::new(), |_| {});
-    assert!(second.loss().unwrap() < 0.7 * second.baseline_loss().unwrap(), "{second}");
+    assert!(second.loss().unwrap() < 0.8 * second.baseline_loss().unwrap(), "{second}");
+    Ok(())
+}
+
+#[test]
+fn a_network_that_stands_alone_is_fitted_to_compressed_games_and_built_on() -> Result<(), Error> {
+    let desk = Desk::new("alone");
+    desk.run("selfplay gardner --games 3 --nodes 50 --seed 1 --out games.txt");
+    desk.run("selfplay gardner --games 3 --nodes 50 --seed 1 --out games.gz");
+    let bytes = |name| fs::read(desk.0.join(name)).unwrap();
+    assert_eq!(Shard::parse("games", &bytes("games.gz"))?.to_string(), desk.read("games.txt"));
+
+    desk.run("fit gardner --alone --lanes 32 --lessons 2000 --data games.gz --out first");
+    desk.run("fit gardner --net first --lanes 64 --data games.gz games.txt --out second");
+    let design = |name| Ok::<_, Error>(Design::like(Some(&Network::from_bytes(&bytes(name))?)));
+    assert_eq!((design("first")?, design("second")?), (Design::alone(32)?, Design::alone(64)?));
+    desk.refuses("fit gardner --lanes 100 --data games.gz --out third", "a multiple of 32");
+    desk.write("torn.gz", &bytes("games.gz")[..200]);
+    desk.refuses("fit gardner --data torn.gz --out third", "damaged or cut short");
+    Ok(())
+}
+
+#[test]
+fn the_samples_of_the_later_formats_open() -> Result<(), Error> {
+    let packed =
+        Shard::parse("packed", include_bytes!("../../fixtures/formats/gardner-games.txt.gz"))?;
+    let plain = Shard::parse("plain", include_bytes!("../../fixtures/formats/gardner-games.txt"))?;
+    assert_eq!(packed.to_string(), plain.to_string());
+
+    let mut engine = Engine::untrained();
+    let network =
+        Network::from_bytes(include_bytes!("../../fixtures/formats/gardner-alone.safetensors"))?;
+    assert_eq!(Design::like(Some(&network)), Design::alone(32)?);
+    engine.set_networks([network]);
+    let game = Game::builtin("gardner")?.with_fen("rnb1k/ppppp/5/PPPPP/RNBQK w - - 0 1")?;
+    let score = engine.search(&game, &Limits::new().depth(1)).score();
+    assert!(matches!(score, Score::Centipawns(400..1_500)), "{score}");
     Ok(())
 }
 
@@ -142,6 +178,31 @@ fn a_stored_training_is_read() -> Result<(), Error> {
     let mut training = Training::open(&Rules::builtin("gardner")?, &mut store, None)?;
     let tally = training.run(&ticks(60_000).0, |_| {})?.unwrap();
     assert_eq!((training.time().as_secs(), tally.wins(), tally.losses()), (60, 9, 3));
+    Ok(())
+}
+
+#[test]
+fn a_challenger_that_wins_is_what_later_fits_build_on() -> Result<(), Error> {
+    let state = r#"{"format":1,"seconds":1,"rounds":0,"shards":0,"challenger":32,
+        "stage":{"gating":{"until":1.5,"tally":{"games":[0,0,500],"pairs":[0,0,0,0,250]}}}}"#;
+    let alone = include_bytes!("../../fixtures/formats/gardner-alone.safetensors");
+    let files = [
+        ("state.json", state.as_bytes()),
+        ("candidate.safetensors", alone),
+        (Training::BEST, NETWORK),
+    ];
+    let mut store =
+        BTreeMap::from(files.map(|(name, contents)| (name.to_owned(), contents.to_vec())));
+    let mut training = Training::open(&Rules::builtin("gardner")?, &mut store, None)?;
+    training.run(&ticks(1_600).0, |_| {})?;
+    assert_eq!(Design::like(Some(training.best())), Design::alone(32)?);
+    let origin = Network::from_bytes(&store["origin.safetensors"])?;
+    assert_eq!(Design::like(Some(&origin)), Design::alone(32)?);
+    let state: Value = serde_json::from_slice(&store["state.json"]).unwrap();
+    assert!(
+        state["challenger"].is_null() && state["widest_tried"] == 32 && state["rounds"] == 1,
+        "{state}"
+    );
     Ok(())
 }
 

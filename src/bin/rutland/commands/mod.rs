@@ -21,6 +21,7 @@ mod show;
 mod solve;
 mod terminal;
 mod train;
+mod tune;
 
 use std::io::Write;
 
@@ -61,6 +62,8 @@ pub enum Command {
     Selfplay(selfplay::Args),
     /// Fit a network to such games: the other half
     Fit(fit::Args),
+    /// Tune the numbers of the search, for those who work on the engine
+    Tune(tune::Args),
     /// Be an engine that knows the games of some rules files
     Load {
         /// Rules files
@@ -100,6 +103,7 @@ impl Command {
             Self::Train(args) => train::run(&args, out),
             Self::Selfplay(args) => selfplay::run(&args, out),
             Self::Fit(args) => fit::run(&args, out),
+            Self::Tune(args) => tune::run(&args, out),
             Self::Load { files } => crate::protocol::run(&files),
             Self::Bench => bench::run(out),
             Self::Completions(args) => completions::run(&args, grammar, out),

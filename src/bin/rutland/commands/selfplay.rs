@@ -19,7 +19,7 @@ use crate::{
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
-    /// The file to write
+    /// The file to write. If its name ends in .gz, it is compressed
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     #[command(flatten)]
@@ -55,6 +55,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result {
         let file = args.out.display();
         return Err(Failure::new(format!("no game was played, so {file} is not written")));
     }
-    output.save_or_rescue(shard.to_string().as_bytes())?;
+    let is_compact = args.out.extension().is_some_and(|it| it.eq_ignore_ascii_case("gz"));
+    output.save_or_rescue(&if is_compact { shard.to_gzip() } else { shard.to_string().into() })?;
     output.announce(&format!("{} games, {} half-moves", shard.games(), shard.plies()), out)
 }

@@ -7,7 +7,11 @@ use std::{
     path::Path,
 };
 
-use rutland::{Network, pgn::Reader};
+use rutland::{
+    Network,
+    lab::{Shard, Spsa},
+    pgn::Reader,
+};
 
 use crate::select::contents;
 
@@ -18,6 +22,7 @@ const HEAD: u64 = 1 << 16;
 pub enum Kind {
     Shard,
     Network,
+    Tuning,
     Report,
     Sheet,
     Pgn,
@@ -35,8 +40,11 @@ impl Kind {
             opening.starts_with("<!doctype html>") && opening.contains(&format!("<title>{title} "))
         };
         Ok(match self {
-            Self::Shard => text.starts_with("rutland-games "),
+            Self::Shard => {
+                text.starts_with("rutland-games ") || Shard::parse("", &contents(path)?).is_ok()
+            }
             Self::Network => Network::from_bytes(&contents(path)?).is_ok(),
+            Self::Tuning => Spsa::from_json("", &head).is_ok(),
             Self::Report => is_page("the balance of"),
             Self::Sheet => is_page("the rules of"),
             // The first game may be broken, or of rules that are not at hand, if it has a tag.
@@ -63,6 +71,7 @@ impl fmt::Display for Kind {
         f.pad(match self {
             Self::Shard => "a file of games from `rutland selfplay`",
             Self::Network => "a network",
+            Self::Tuning => "a tuning from `rutland tune`",
             Self::Report => "a report from `rutland balance`",
             Self::Sheet => "a sheet from `rutland rules`",
             Self::Pgn => "a PGN file",

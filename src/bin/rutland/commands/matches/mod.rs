@@ -22,12 +22,12 @@ use rutland::{
     lab::{Budget, Match, MatchGame, MatchReport, Participant, Sprt},
 };
 
+pub(super) use self::variants::Variants;
 use self::{
     book::OpeningArgs,
     config::EngineConfig,
     limits::{LimitArgs, RefereeArgs, parse_seconds, parse_sprt},
     program::Program,
-    variants::Variants,
 };
 use crate::{
     failure::{Failure, Result, warn},

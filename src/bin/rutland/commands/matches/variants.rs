@@ -103,10 +103,14 @@ impl Variants {
                 "tell an engine its name for a game with `variant=NAME`, or its file with `rules=FILE`",
             ));
         }
+        self.warn_of_skipped();
+        Ok(())
+    }
+
+    pub fn warn_of_skipped(&self) {
         for (name, reason) in &self.skipped {
             warn(&format_args!("warning: leaving out {name}: {reason}"));
         }
-        Ok(())
     }
 
     /// Tries the games of `file`, and returns the engine's name.

@@ -158,7 +158,10 @@ impl Fit {
             course.positions().saturating_add(usize::try_from(lessons).unwrap_or(usize::MAX));
         let small =
             if design.stands_alone { SMALL_BATCH.max(samples / MANY_STEPS) } else { usize::MAX };
-        let batch = small.min(samples / STEPS_PER_EPOCH).clamp(BATCHES.0, BATCHES.1);
+        // No strong pull holds it, so the noise of smaller steps would undo what it knows.
+        let is_fragile = design.stands_alone && !is_new;
+        let batch = if is_fragile { small } else { small.min(samples / STEPS_PER_EPOCH) };
+        let batch = batch.clamp(BATCHES.0, BATCHES.1);
         let mut steps = 0;
         let with_end = |unit: Unit| {
             steps += unit.size().div_ceil(batch);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Analysis, Limits, Line, Score, skill::FULL_STRENGTH};
+use super::{Analysis, Limits, Line, Score, skill::FULL_STRENGTH, time::longest_move};
 use crate::{
     game::{Game, Move},
     solver::{Endgames, Prospect},
@@ -18,7 +18,8 @@ pub(super) enum Known {
 
 impl Known {
     pub fn find(endgames: &mut Endgames, game: &Game, limits: &Limits) -> Option<Self> {
-        let mut moves = (limits.skill == FULL_STRENGTH).then(|| endgames.look_up(game))??.moves;
+        let mut look_up = |game: &Game| endgames.look_up_within(game, longest_move(limits));
+        let mut moves = (limits.skill == FULL_STRENGTH).then(|| look_up(game))??.moves;
         if moves.iter().any(|(mv, _)| limits.moves.contains(mv)) {
             moves.retain(|(mv, _)| limits.moves.contains(mv));
         }
@@ -28,7 +29,7 @@ impl Known {
         }
         let line = |&(mv, prospect): &(Move, Prospect)| {
             let mut after = game.clone();
-            let later = after.play_move(mv).ok().and_then(|()| endgames.look_up(&after));
+            let later = after.play_move(mv).ok().and_then(|()| look_up(&after));
             let later = later.into_iter().flat_map(|probe| probe.line);
             let score = prospect.mate().map_or(Score::Centipawns(0), Score::Mate);
             Line { score, moves: std::iter::once(mv).chain(later).collect() }

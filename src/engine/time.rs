@@ -17,6 +17,13 @@ const STALL: Duration = Duration::from_millis(50);
 /// A new depth takes about as long as all before it, so none starts after this much of the share.
 const LAST_START: f64 = 0.7;
 
+/// The most that `limits` could let one move take.
+pub(super) fn longest_move(limits: &Limits) -> Duration {
+    let on_clock =
+        limits.clock.map(|it| it.remaining.mul_f64(MOST_OF_CLOCK).saturating_add(it.byoyomi));
+    on_clock.into_iter().chain(limits.time).min().unwrap_or(Duration::MAX)
+}
+
 #[derive(Clone)]
 pub(super) struct Timer<'c> {
     control: &'c Control,
@@ -53,9 +60,9 @@ impl<'c> Timer<'c> {
             let spare = clock.remaining.saturating_sub(STALL).max(clock.remaining / 8);
             let income = (clock.increment / 4 * 3).min(spare / RESERVE / 2);
             let share = (spare / moves).saturating_add(income).min(most);
-            let deadline = share.saturating_mul(OVERRUN).min(most).saturating_add(clock.byoyomi);
+            let deadline = share.saturating_mul(OVERRUN).saturating_add(clock.byoyomi);
             (timer.share, timer.byoyomi) = (Some(share), clock.byoyomi);
-            timer.deadline = Some(limits.time.map_or(deadline, |time| time.min(deadline)));
+            timer.deadline = Some(deadline.min(longest_move(limits)));
         }
         timer
     }

@@ -152,8 +152,8 @@ impl Spsa {
                 let opening = variants[index].pick(&orders[index], budget.seed, round);
                 let trial = Trial::new(pair, total, &mut run.random(pair));
                 for (searcher, sign) in searchers.iter_mut().zip([1.0, -1.0]) {
-                    searcher.limits = Some(Limits::new().nodes(nodes));
-                    searcher.parameters = lock().0.nudged(&trial, sign);
+                    let parameters = lock().0.nudged(&trial, sign);
+                    searcher.limits = Some(Limits::new().nodes(nodes).parameters(parameters));
                 }
                 let Some(lead) = play_pair(&mut searchers, &opening, &run) else { return };
                 let (tuning, progress) = &mut *lock();

@@ -5,7 +5,6 @@ use super::{
     forced::Forced,
     node::{Node, Window},
     picker::{MovePicker, Phase},
-    quiescence::Leaf,
     tuning::*,
 };
 use crate::{
@@ -115,14 +114,11 @@ impl<B: Bits> Worker<'_, B> {
             if !self.see_ge(ply, mv, needed) {
                 continue;
             }
-            let score = self.after(mv, ply, |worker| {
-                let (view, forced) = (worker.view(), worker.forced());
-                let leaf = Leaf { ply: ply + 1, qs_ply: 0, window: view.window(window), forced };
-                match view.score(worker.quiesce(leaf)?) {
+            let score =
+                self.after(mv, ply, |worker| match worker.quiesce_reply(ply + 1, 0, window)? {
                     score if score < window.beta => Ok(score),
                     _ => worker.search_reply(ply + 1, depth - 1, window, None, node.is_cut_node),
-                }
-            })?;
+                })?;
             if score >= window.beta {
                 self.store(node, score, Some(mv));
                 return Ok(Some(score));

@@ -97,6 +97,19 @@ impl<B: Bits> Worker<'_, B> {
         Ok(score)
     }
 
+    /// The score, for the side that has just moved, of the position at `ply`.
+    #[inline(always)]
+    pub(super) fn quiesce_reply(
+        &mut self,
+        ply: usize,
+        qs_ply: i32,
+        window: Window,
+    ) -> Result<i32, Stopped> {
+        let (view, forced) = (self.view(), self.forced());
+        let leaf = Leaf { ply, qs_ply, window: view.window(window), forced };
+        self.quiesce(leaf).map(|score| view.score(score))
+    }
+
     /// `stand_pat` is the score of making no capture, where that is allowed.
     fn try_captures(
         &mut self,
@@ -128,12 +141,8 @@ impl<B: Bits> Worker<'_, B> {
             }
             self.prefetch_after(mv);
             tried += 1;
-            let score = self.after(mv, ply, |worker| {
-                let (view, forced) = (worker.view(), worker.forced());
-                let leaf =
-                    Leaf { ply: ply + 1, qs_ply: qs_ply + 1, window: view.window(window), forced };
-                worker.quiesce(leaf).map(|score| view.score(score))
-            })?;
+            let score =
+                self.after(mv, ply, |worker| worker.quiesce_reply(ply + 1, qs_ply + 1, window))?;
             best = best.max(score);
             if score > window.alpha {
                 (window.alpha, best_move) = (score, Some(mv));

@@ -1,9 +1,7 @@
 //! Our own engine as a player.
 
 use super::player::{Fault, MoveRequest, Player, Reply};
-use crate::{
-    Analysis, Engine, Game, Limits, Network, Score, Side, engine::Parameters, lab::budget::Run,
-};
+use crate::{Analysis, Engine, Game, Limits, Network, Score, Side, lab::budget::Run};
 
 /// A lead that is as good as a win.
 pub const CLEAR_SCORE: i32 = 1_800;
@@ -65,20 +63,18 @@ pub struct Searcher {
     pub nodes: u64,
     /// For each move in their place, where two engines must be held to exactly the same.
     pub limits: Option<Limits>,
-    pub parameters: Parameters,
 }
 
 impl Searcher {
     pub fn new(networks: &[Network], nodes: u64, run: &Run) -> Self {
         let mut engine = Engine::light(networks);
         engine.set_platform(run.budget.platform.clone());
-        Self { engine, nodes, limits: None, parameters: Parameters::USUAL }
+        Self { engine, nodes, limits: None }
     }
 
     /// It ends with `run` at the latest, and its result is then of no use.
     pub fn search(&mut self, game: &Game, limits: Limits, run: &Run) -> Analysis {
-        let limits =
-            run.time_left().into_iter().fold(limits.parameters(self.parameters), Limits::time);
+        let limits = run.time_left().into_iter().fold(limits, Limits::time);
         self.engine.search_with(game, &limits, &run.budget.control, |_| {})
     }
 }

@@ -17,7 +17,7 @@ mod symmetry;
 mod table;
 mod value;
 
-use std::{panic::RefUnwindSafe, sync::Arc};
+use std::{panic::RefUnwindSafe, sync::Arc, time::Duration};
 
 use self::{
     bench::Bench,
@@ -44,6 +44,8 @@ use crate::{
 
 /// The bytes of tables that stay in memory from one call to the next.
 const MOST_KEPT: usize = 256 << 20;
+/// What reading an ending's tables from storage may take, for each way to place its men.
+const READING: Duration = Duration::from_nanos(10);
 
 fn refusal(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::Endgame, message)
@@ -119,12 +121,18 @@ impl Endgames {
 
     /// The same, if the tables are there already. The line ends where it would need one more.
     pub fn look_up(&mut self, game: &Game) -> Option<Probe> {
+        self.look_up_within(game, Duration::MAX)
+    }
+
+    /// The same, but tables that may take more than `time` to read count only if they are in memory.
+    pub(crate) fn look_up_within(&mut self, game: &Game, time: Duration) -> Option<Probe> {
         let men = on_width!(&game.core, |core| core.position.board.pieces().count());
-        let places = (game.rules().squares().count() as u64).checked_pow(men)? / 4;
-        if men as usize > MOST_MEN || places > u32::MAX.into() {
+        let places = (game.rules().squares().count() as u64).checked_pow(men)?;
+        if men as usize > MOST_MEN || places / 4 > u32::MAX.into() {
             return None;
         }
-        let (library, supply) = self.open(game.rules(), None).ok()?;
+        let (library, mut supply) = self.open(game.rules(), None).ok()?;
+        supply.storage.take_if(|_| READING.mul_f64(places as f64) > time);
         probe(library, game, supply).ok()
     }
 

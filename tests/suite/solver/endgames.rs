@@ -3,6 +3,7 @@
 use std::{
     collections::BTreeMap,
     sync::{Arc, Mutex},
+    time::Duration,
 };
 
 use rutland::{
@@ -125,6 +126,21 @@ fn the_engine_plays_a_longest_ending_perfectly() {
         game.play_move(mv).unwrap();
     }
     assert!(game.is_check() && game.history().len() == 23);
+}
+
+#[test]
+fn the_engine_reads_no_table_that_its_clock_cannot_afford() {
+    let (rules, storage) = (Rules::builtin("losalamos").unwrap(), Arc::new(Memory::default()));
+    let open = || Endgames::with_storage(storage.clone());
+    let game = open().ending(&rules, "KRvK", &Effort::new()).unwrap().longest_position.unwrap();
+    let mut engine = Engine::untrained();
+    engine.set_endgames(open());
+    let mut knows_with = |remaining| {
+        let limits = Limits::new().depth(1).clock(remaining, Duration::ZERO, None);
+        engine.search(&game, &limits).score() == Score::Mate(12)
+    };
+    let [short, long] = [Duration::from_micros(100), Duration::from_secs(60)];
+    assert_eq!([short, long, short].map(&mut knows_with), [false, true, true]);
 }
 
 #[test]

@@ -30,14 +30,20 @@ pub(super) enum GameClass {
     /// The board is far smaller than that of chess, or far larger.
     Small,
     Large,
+    /// The armies start near each other.
+    Short,
+    /// A drop can force a capture.
+    Baits,
 }
 
 /// The most squares of a small board, and the fewest of a large one.
 const SMALL: usize = 48;
 const LARGE: usize = 81;
+/// The most ranks of a short one.
+const SHORT: u8 = 6;
 
 impl GameClass {
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 15] = [
         Self::Plain,
         Self::Losing,
         Self::Placing,
@@ -51,6 +57,8 @@ impl GameClass {
         Self::Turncoats,
         Self::Small,
         Self::Large,
+        Self::Short,
+        Self::Baits,
     ];
 
     /// Those that `rules` have, the basic one first.
@@ -59,11 +67,6 @@ impl GameClass {
             Some(class) => vec![class],
             None => Self::ALL.into_iter().filter(|class| class.fits(rules)).collect(),
         }
-    }
-
-    /// Whether the evaluation of such a game swings from move to move no more than that of chess.
-    pub fn is_calm(self) -> bool {
-        matches!(self, Self::Plain | Self::Extinction | Self::Small | Self::Large)
     }
 
     fn fits(self, rules: &RuleSet) -> bool {
@@ -92,6 +95,8 @@ impl GameClass {
             Self::Turncoats => lacks(Assumptions::PIECES_KEEP_SIDES),
             Self::Small => squares() <= SMALL,
             Self::Large => squares() >= LARGE,
+            Self::Short => rules.shape.ranks <= SHORT,
+            Self::Baits => Self::Hands.fits(rules) && Self::Forced.fits(rules),
         }
     }
 }

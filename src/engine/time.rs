@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Control, Limits, Platform};
 
 /// The moves that a clock without a refill is assumed to have to last.
-const MOVES_AHEAD: u32 = 22;
+const MOVES_AHEAD: u32 = 30;
 /// How far past its share a move may run before it is cut off.
 const OVERRUN: u32 = 4;
 /// The most of the clock that one move may use. The increment comes only after the move.

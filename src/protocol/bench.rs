@@ -9,13 +9,13 @@ use crate::{
 
 /// Games of every board width, each with the moves to its position and a depth.
 const SEARCHES: [(&str, &str, u32); 7] = [
-    ("chess", "", 15),
-    ("chess", "e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 a6 Be3 e5 Nb3 Be6 f3 Be7 Qd2 O-O O-O-O Nbd7", 15),
-    ("chess", "e4 e5 Nf3 Nc6 Bb5 Nf6 O-O Nxe4 d4 Nd6 Bxc6 dxc6 dxe5 Nf5 Qxd8 Kxd8", 15),
-    ("rutland", "g5 g6 h4 h7 Nd3 Nk8", 12),
-    ("omega", "g6 g7 Nh4 Ne9", 12),
-    ("gross", "g6 g7 Nh4 Ne9", 11),
-    ("double", "e4 e5 m4 m5 Nc3 Nn6", 12),
+    ("chess", "", 17),
+    ("chess", "e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 a6 Be3 e5 Nb3 Be6 f3 Be7 Qd2 O-O O-O-O Nbd7", 17),
+    ("chess", "e4 e5 Nf3 Nc6 Bb5 Nf6 O-O Nxe4 d4 Nd6 Bxc6 dxc6 dxe5 Nf5 Qxd8 Kxd8", 17),
+    ("rutland", "g5 g6 h4 h7 Nd3 Nk8", 14),
+    ("omega", "g6 g7 Nh4 Ne9", 14),
+    ("gross", "g6 g7 Nh4 Ne9", 13),
+    ("double", "e4 e5 m4 m5 Nc3 Nn6", 14),
 ];
 
 /// Searches fixed positions to fixed depths, and returns the number of nodes. That is the same on
@@ -51,13 +51,13 @@ mod tests {
 
     #[test]
     fn shallower_searches_visit_the_nodes_that_they_always_have() {
-        let nodes = SEARCHES.map(|(name, moves, depth)| search(name, moves, depth - 5).nodes);
-        assert_eq!(nodes, [18_380, 53_071, 19_694, 8_495, 4_332, 2_596, 6_796]);
+        let nodes = SEARCHES.map(|(name, moves, depth)| search(name, moves, depth - 6).nodes);
+        assert_eq!(nodes, [25_855, 32_442, 15_178, 5_708, 6_446, 3_661, 5_458]);
     }
 
     #[test]
     #[ignore = "slow without optimisation"]
     fn the_bench_visits_the_nodes_that_it_always_has() {
-        assert_eq!(bench(&mut |_| {}), 1_019_299);
+        assert_eq!(bench(&mut |_| {}), 735_814);
     }
 }

@@ -21,6 +21,8 @@ pub(super) struct Distances<B> {
     pub near: PerSq<Neighbourhood<B>>,
     /// The half of the board that is farther from each side.
     pub far_half: PerSide<B>,
+    /// The middle half of the files, on the middle half of the ranks.
+    pub centre: B,
     pub files: u8,
     pub ranks: u8,
     shape: Shape,
@@ -49,8 +51,9 @@ impl<B: Bits> Distances<B> {
         }
         let is_far = |side: Side, at| shape.ranks_behind(side, at) > shape.ranks_behind(!side, at);
         let girth = |wraps, lines| if wraps { lines } else { u8::MAX };
-        Self {
+        let mut distances = Self {
             near,
+            centre: B::EMPTY,
             far_half: PerSide::from_fn(|side| tables.bits(shape.filter(|at| is_far(side, at)))),
             files: shape.columns(),
             ranks: shape.ranks,
@@ -58,7 +61,12 @@ impl<B: Bits> Distances<B> {
             grid: tables.grid,
             girth: [girth(shape.wrap.files, shape.files), girth(shape.wrap.ranks, shape.ranks)],
             inwardness: inwardness(tables),
+        };
+        for sq in tables.squares.squares() {
+            let is_central = distances.centrality(sq).iter().all(|&inward| inward >= 0.5);
+            distances.centre |= B::bit(sq).when(is_central);
         }
+        distances
     }
 
     /// The files between two squares, and the ranks. For hexagons those are the steps that it takes to

@@ -15,6 +15,8 @@ use crate::{
 /// The text of `weights.txt`.
 pub const WEIGHTS: &str = weights::TABLE;
 pub const TERMS: usize = Term::ALL.len();
+/// The first columns, of which a game has exactly one.
+pub const BASIC_COLUMNS: usize = GameClass::Hands as usize;
 
 /// The centipawns by which a weight is moved to find its effect.
 const NUDGE: i32 = 4;
@@ -88,5 +90,39 @@ impl<B: Bits> Probe<B> {
             }
         }
         gradients
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Error, Game, game::on_width};
+
+    /// How often `term` counts for the side to move, less for the other.
+    fn amount(name: &str, fen: &str, term: Term) -> Result<f32, Error> {
+        let gradients = on_width!(&Game::builtin(name)?.with_fen(fen)?.core, |core| {
+            Probe::new(&core.tables).gradients(&[core.position.fork()])
+        });
+        let slope = gradients[0].slopes.iter().find(|&&(known, _)| known == term as u16);
+        Ok(slope.map_or(0.0, |&(_, slope)| slope.round()))
+    }
+
+    #[test]
+    fn each_threat_is_counted_where_it_stands() -> Result<(), Error> {
+        for (name, fen, term, expected) in [
+            ("chess", "6k1/5ppp/8/8/8/8/5PPP/R5K1 w", Term::MateThreatNow, 1.0),
+            ("chess", "6k1/5pp1/7p/8/8/8/5PPP/R5K1 w", Term::MateThreat, 0.0),
+            ("chess", "6k1/5pp1/7p/8/8/8/5PPP/R5K1 w", Term::Cornered, 3.0),
+            ("chess", "6k1/5ppp/8/8/8/8/5PPP/R5K1 b", Term::MateThreat, -1.0),
+            ("crazyhouse", "6rk/6pp/8/8/8/8/8/K7[N] w", Term::MateThreatNow, 1.0),
+            ("chess", "4k3/7p/8/2n1n3/8/3P4/8/K7 w", Term::PawnThrusts, 2.0),
+            ("chess", "4k3/4n2p/8/8/8/8/7P/K3R3 w", Term::Aligned, 1.0),
+            ("chess", "7k/4n2p/8/6B1/8/8/7P/K3R3 w", Term::Pressed, 1.0),
+            ("chess", "7k/P6p/8/8/8/8/8/K7 w", Term::PromotingNow, 1.0),
+            ("chess", "n6k/P6p/8/8/8/8/8/K7 w", Term::Promoting, 0.0),
+        ] {
+            assert_eq!(amount(name, fen, term)?, expected, "{term:?} in {fen}");
+        }
+        Ok(())
     }
 }

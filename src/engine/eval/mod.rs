@@ -4,6 +4,7 @@
 //! classes turn that into a [`profile`]. A position is then the sum of its [`terms`].
 
 mod builder;
+mod checks;
 mod contact;
 mod distances;
 mod endgame;
@@ -66,16 +67,22 @@ pub(crate) struct Evaluator<B> {
 }
 
 impl<B: Bits> Evaluator<B> {
-    pub fn new(tables: &Arc<Tables<B>>, tuning: &Tuning) -> Self {
-        Builder::new(tables).weigh(Weights::new(&GameClass::of(&tables.rules)).tuned(tuning))
+    /// By the rules alone.
+    pub fn new(tables: &Arc<Tables<B>>) -> Self {
+        Builder::new(tables).weigh(Weights::new(&GameClass::of(&tables.rules)))
+    }
+
+    /// With weights that were fitted to this game.
+    pub fn tuned(tables: &Arc<Tables<B>>, tuning: &Tuning) -> Self {
+        Builder::new(tables).weigh(Weights::tuned(tuning))
     }
 
     /// With the first of `networks` that is for this game, if one is.
     pub fn with_networks(tables: &Arc<Tables<B>>, networks: &[Network]) -> Self {
         let Some(network) = Network::find(networks, &tables.rules) else {
-            return Self::new(tables, &Tuning::new());
+            return Self::new(tables);
         };
-        let evaluator = Self::new(tables, network.tuning());
+        let evaluator = Self::tuned(tables, network.tuning());
         Self { network: Some((network.clone(), Inputs::new(&tables.rules))), ..evaluator }
     }
 
@@ -162,8 +169,8 @@ impl<B: Bits> Evaluator<B> {
         let mut them = self.side_info(cpu, position, !position.side());
         self.add_pieces(cpu, position, &mut us, &them);
         self.add_pieces(cpu, position, &mut them, &us);
-        self.add_hand(position, &mut us);
-        self.add_hand(position, &mut them);
+        self.add_hand(position, &mut us, &them);
+        self.add_hand(position, &mut them, &us);
         let phase = match self.classes[0] {
             GameClass::Placing => {
                 position.board.empty().count() as i32 * FULL_PHASE
@@ -177,8 +184,9 @@ impl<B: Bits> Evaluator<B> {
         let mut score = self.weights[Term::Tempo].blend(phase);
         for (us, enemy, sign) in [(&us, &them, 1), (&them, &us, -1)] {
             let total = us.score
-                + self.pawns(position, us, enemy)
-                + self.threats(us, enemy, sign > 0)
+                + self.army(us, enemy)
+                + self.pawns(cpu, position, us, enemy)
+                + self.threats(position, us, enemy)
                 + self.prey(position, us, enemy)
                 + self.progress(position, us, enemy);
             score += sign * (total.blend(phase) + self.safety(position, us, enemy, phase));
@@ -216,7 +224,7 @@ mod tests {
     fn the_pieces_of_chess_come_out_in_their_known_proportions() -> Result<(), crate::Error> {
         let game = Game::builtin("chess")?;
         let ByWidth::Narrow(core) = &game.core else { panic!("chess fits 64 bits") };
-        let evaluator = Evaluator::new(&core.tables, &Tuning::new());
+        let evaluator = Evaluator::new(&core.tables);
         let worth = |symbol| {
             evaluator.worth(Piece::new(Side::White, core.tables.rules.kind_of(symbol).unwrap()))
         };
@@ -232,7 +240,7 @@ mod tests {
     fn pieces_that_move_alike_differ_by_their_ways_to_capture() -> Result<(), crate::Error> {
         let game = Game::builtin("ultima")?;
         let ByWidth::Narrow(core) = &game.core else { panic!("Ultima fits 64 bits") };
-        let evaluator = Evaluator::new(&core.tables, &Tuning::new());
+        let evaluator = Evaluator::new(&core.tables);
         let worths = ["P", "W", "L", "I"].map(|symbol| {
             evaluator.worth(Piece::new(Side::White, core.tables.rules.kind_of(symbol).unwrap()))
         });
@@ -244,8 +252,7 @@ mod tests {
     fn a_position_is_worth_the_same_with_the_colours_swapped() -> Result<(), crate::Error> {
         let evaluate = |fen| {
             let game = Game::builtin("chess")?.with_fen(fen)?;
-            Ok(on_width!(&game.core, |core| Evaluator::new(&core.tables, &Tuning::new())
-                .evaluate(&core.position)))
+            Ok(on_width!(&game.core, |core| Evaluator::new(&core.tables).evaluate(&core.position)))
         };
         assert_eq!(
             evaluate("r1bq1rk1/pp3ppp/2n2n2/3p4/1b1P4/2NB1N2/PP4PP/R1BQK2R w - - 0 1")?,

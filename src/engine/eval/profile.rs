@@ -25,6 +25,8 @@ const SAFE_SHARE: f32 = 0.6;
 const LEAST_ROAMING: f32 = 3.0;
 /// A piece is slow if two moves cover less than this share of the board.
 const SLOW: f32 = 0.3;
+/// The weights were fitted on boards with about so many files and ranks. Others count as the nearest.
+const USUAL_LINES: (u8, u8) = (5, 12);
 /// What is left of a bonus with each further move: where it fades fast, slowly, and in between.
 const FAST_FADE: f32 = 0.35;
 const SLOW_FADE: f32 = 0.7;
@@ -44,7 +46,9 @@ pub(super) struct Profile<B> {
     pub mobility: [Tapered; MOST_MOVES + 1],
     pub open_file: Tapered,
     pub is_colour_bound: bool,
-    pub can_promote: bool,
+    /// What its best promotion adds, and the squares a move from that.
+    pub prize: f32,
+    pub threshold: B,
     pub goal: B,
     /// The goal, and the squares a move from it.
     pub goal_area: B,
@@ -78,7 +82,7 @@ impl<B: Bits> Profiler<'_, B> {
         };
         let value = if class == Class::Royal { Tapered::default() } else { self.value(survey) };
         let (mut on_square, mut passage) = (PerSq::default(), PerSq::default());
-        let mut goal_area = B::EMPTY;
+        let [mut goal_area, mut threshold] = [B::EMPTY; 2];
         let runners = self.runners(survey.piece.side());
         for sq in self.tables.squares.squares() {
             on_square[sq] = value
@@ -86,6 +90,7 @@ impl<B: Bits> Profiler<'_, B> {
                 + self.goal_bonus(survey.to_goal[sq], runners)
                 + self.corner_bonus(sq);
             goal_area |= B::bit(sq).when(matches!(survey.to_goal[sq], Some(..=1)));
+            threshold |= B::bit(sq).when(survey.to_promotion[sq] == Some(1));
             let [way, watched] = survey.passage[sq];
             let bonus = survey.prize * fade(PASSED_FADE, survey.to_promotion[sq]);
             passage[sq] = Passage { way, watched, bonus };
@@ -102,7 +107,8 @@ impl<B: Bits> Profiler<'_, B> {
             mobility: std::array::from_fn(|moves| self.mobility(survey, tier, moves)),
             open_file: weights[OpenFile] * survey.slides_forward,
             is_colour_bound: survey.is_colour_bound && survey.freedom > 0.4,
-            can_promote: survey.prize > 0.0,
+            prize: survey.prize,
+            threshold,
             goal: survey.goal,
             goal_area,
             drop_region: self.tables.drop_region(survey.piece),
@@ -121,8 +127,14 @@ impl<B: Bits> Profiler<'_, B> {
             (Coverage, total.map(|total| total * 64.0 / self.tables.squares.count() as f32)),
             (Confinement, total.map(|total| total * (1.0 - survey.freedom))),
         ];
+        let (Distances { files, ranks, .. }, is_pawn) =
+            (self.distances, survey.class == Class::Pawn);
+        let [files, ranks] =
+            [*files, *ranks].map(|lines| lines.clamp(USUAL_LINES.0, USUAL_LINES.1));
         let constant = weights.sum(&[
-            (if survey.class == Class::Pawn { Pawn } else { Piece }, 1.0),
+            (if is_pawn { Pawn } else { Piece }, 1.0),
+            (NarrowPawn, if is_pawn { 8.0 / f32::from(files) - 1.0 } else { 0.0 }),
+            (Depth, bulk(survey) * (f32::from(ranks) / 8.0 - 1.0)),
             (Leaps, survey.leaps),
             (Range, survey.range),
             (Hops, survey.hops),
@@ -151,7 +163,8 @@ impl<B: Bits> Profiler<'_, B> {
                     let usual = survey.average[phase].total();
                     ((survey.reach[sq][phase].total() - usual) / usual.max(1.0)).min(1.0)
                 });
-                let is_light = tier <= LIGHT;
+                let (is_light, usual) = (tier <= LIGHT, survey.average[0]);
+                let one_way = usual.forward / usual.total().max(1.0);
                 self.weights[Activity].scaled_each(activity)
                     + self.weights[Development] * (is_light && height > 0.0)
                     + self.weights.sum(&[
@@ -160,6 +173,8 @@ impl<B: Bits> Profiler<'_, B> {
                             across.midpoint(along) - 0.5,
                         ),
                         (if survey.speed < SLOW { SlowAdvance } else { Advance }, height - 0.25),
+                        (HeavyAdvance, bulk(survey) * (height - 0.25)),
+                        (OneWayAdvance, one_way * (height - 0.25)),
                         (PiecePromotion, bonus(PASSED_FADE)),
                     ])
             }
@@ -178,6 +193,7 @@ impl<B: Bits> Profiler<'_, B> {
                     (KingFile, across * across),
                     (KingRank, along),
                     (KingAdvance, (2.0 * height).min(1.0)),
+                    (KingFar, (2.0 * height - 1.0).max(0.0)),
                 ]);
         }
         king_square_table
@@ -223,8 +239,15 @@ impl<B: Bits> Profiler<'_, B> {
         }
         let plenty = ((moves as f32 + 1.0) / (SAFE_SHARE * usual + 1.0)).sqrt() - 1.0;
         let weight = self.weights[Mobility] + self.weights[HeavyMobility] * (tier > LIGHT);
-        weight.scaled(plenty) + self.weights[Trapped] * (moves <= 1 && usual >= LEAST_ROAMING)
+        weight.scaled(plenty)
+            + self.weights[Trapped] * (moves <= 1 && usual >= LEAST_ROAMING)
+            + self.weights[Stuck].scaled(bulk(survey)) * (moves == 0)
     }
+}
+
+/// The guessed value of a piece that is no pawn, in units of 500 centipawns, up to that of a few queens.
+fn bulk<B>(survey: &Survey<B>) -> f32 {
+    if survey.class == Class::Piece { (survey.guess / 500.0).min(4.0) } else { 0.0 }
 }
 
 /// 1 for something a move away, and `rate` of that for each further move.

@@ -96,7 +96,7 @@ impl<B: Bits> Evaluator<B> {
                     let is_open = (us.arrivals & !enemy.attacks).any();
                     let (guarded, size) =
                         ((us.attacks & regions[!side]).count(), regions[!side].count());
-                    (weights[GoalOpen] + weights[GoalOpenNow] * (position.side() == side)) * is_open
+                    self.threat(GoalOpen, GoalOpenNow, us) * is_open
                         + weights[GoalGuards].scaled(guarded as f32 / size.max(1) as f32)
                 }
                 Objective::Pattern { ref pattern, ref directions, ends } => {

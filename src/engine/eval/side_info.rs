@@ -16,6 +16,7 @@ use crate::{
 #[derive(Clone, Copy)]
 pub(super) struct SideInfo<B> {
     pub side: Side,
+    pub has_move: bool,
     pub score: Tapered,
     pub pieces: B,
     pub pawns: B,
@@ -40,6 +41,8 @@ pub(super) struct SideInfo<B> {
     /// The empty squares that it can move to, and those of them that are a goal for the piece.
     pub moves: B,
     pub arrivals: B,
+    /// Where its pawns can step to.
+    pub pawn_steps: B,
 
     /// The squares on which its light pieces, and its others, can give check.
     pub checks: [B; 2],
@@ -48,12 +51,20 @@ pub(super) struct SideInfo<B> {
     pub ring_attacks: u32,
     /// The guessed value of its pieces, pawns apart.
     pub material: i32,
+    /// The number of its pieces in hand.
+    pub held: u32,
 }
 
 impl<B: Bits> SideInfo<B> {
     #[inline(always)]
     pub fn king(&self) -> Option<Sq> {
         self.rays.map(|rays| rays.target)
+    }
+
+    /// Its pieces other than pawns and kings.
+    #[inline(always)]
+    pub fn officers(&self) -> B {
+        self.pieces & !(self.pawns | self.kings)
     }
 
     #[inline(always)]
@@ -76,6 +87,7 @@ impl<B: Bits> Evaluator<B> {
         let kings = self.pseudo_royals.kings(tables, position, side);
         let mut us = SideInfo {
             side,
+            has_move: side == position.side(),
             score: Tapered::default(),
             pieces: board.of_side(side),
             pawns: self.pawns_of(board, side),
@@ -94,10 +106,12 @@ impl<B: Bits> Evaluator<B> {
             tier_attacks: [B::EMPTY; TIERS],
             moves: B::EMPTY,
             arrivals: B::EMPTY,
+            pawn_steps: B::EMPTY,
             checks: [B::EMPTY; 2],
             ring_attackers: 0,
             ring_attacks: 0,
             material: 0,
+            held: 0,
         };
         if !tables.assumes(Assumptions::POWERS_ARE_FIXED) {
             us.paralysed = position.paralysed(tables, side, us.pieces);
@@ -148,9 +162,10 @@ impl<B: Bits> Evaluator<B> {
         us.score += score;
         us.pawn_files |= files;
         us.pawn_flanks |= flanks;
-        us.passed |= passed.when(profile.can_promote);
+        us.passed |= passed.when(profile.prize > 0.0);
         us.pawn_attacks |= attacks;
         us.moves |= moves & empty;
+        us.pawn_steps |= moves & empty;
         us.arrivals |= moves & empty & profile.goal;
         us.by_tier[0] |= pieces;
         us.tier_attacks[0] |= attacks;
@@ -219,8 +234,10 @@ impl<B: Bits> Evaluator<B> {
         us.by_tier[profile.tier % TIERS] |= pieces;
         us.tier_attacks[profile.tier % TIERS] |= attacks;
         if let Some(rays) = &enemy.rays {
-            us.checks[usize::from(profile.tier > LIGHT)] |=
-                self.reverse_attacks(movement.piece).origins(rays, landings);
+            let reverse_attacks = self.reverse_attacks(movement.piece);
+            us.checks[usize::from(profile.tier > LIGHT)] |= reverse_attacks.origins(rays, landings);
+            us.score +=
+                self.weights[Aligned] * (reverse_attacks.lines(rays.target) & pieces).count();
         }
         if profile.is_colour_bound {
             let dark = tables.geometry.dark;
@@ -230,12 +247,27 @@ impl<B: Bits> Evaluator<B> {
 
     /// The pieces in hand.
     #[inline(always)]
-    pub(super) fn add_hand(&self, position: &Position<B>, us: &mut SideInfo<B>) {
+    pub(super) fn add_hand(
+        &self,
+        position: &Position<B>,
+        us: &mut SideInfo<B>,
+        enemy: &SideInfo<B>,
+    ) {
+        let weights = &self.weights;
         for kind in position.held.kinds(us.side).iter() {
             let piece = Piece::new(us.side, kind);
             let (profile, count) = (self.profile(piece), position.held.count(piece));
-            us.score += profile.in_hand * count + self.weights[HeldAgain] * (count - 1);
+            us.score += profile.in_hand * count + weights[HeldAgain] * (count - 1);
             us.material += profile.material * count as i32;
+            us.held += count;
+            let safe = profile.drop_region & position.board.empty() & !enemy.attacks;
+            if profile.class == Class::Pawn && (profile.threshold & safe).any() {
+                let weight = weights[HeldPromoter] + weights[HeldPromoterNow] * us.has_move;
+                us.score += weight.scaled(profile.prize);
+            }
+        }
+        if us.held > 0 {
+            us.score += weights[HandSize].scaled((us.held as f32).sqrt());
         }
     }
 }

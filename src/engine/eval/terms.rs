@@ -25,6 +25,8 @@ terms! {
     Piece,
     /// Being a pawn.
     Pawn,
+    /// A pawn, by how few files there are: 1 for four, 0 for eight.
+    NarrowPawn,
     /// Each square of its reach in capturing.
     Attacks,
     /// Each square of its reach in moving.
@@ -47,6 +49,15 @@ terms! {
     Confinement,
     /// The prize that promotion would bring it.
     Promise,
+    /// Each 500 centipawns of its guessed value, by how many ranks there are: 0 for eight, 1 for sixteen.
+    Depth,
+
+    // What an army is worth beyond its pieces. Its strength is their guessed value, in thousands.
+    /// The root of its strength.
+    Army,
+    /// Its strength for each enemy pawn, and for each other enemy.
+    ArmyAgainstPawns,
+    ArmyAgainstPieces,
 
     // What a piece in hand is worth beyond that.
     /// Being a piece.
@@ -59,6 +70,12 @@ terms! {
     HeldLeaps,
     /// Each after the first of its kind.
     HeldAgain,
+    /// The root of the number of pieces in hand.
+    HandSize,
+    /// The prize of a pawn that can be dropped safely a move from promotion.
+    HeldPromoter,
+    /// The same, for the side to move.
+    HeldPromoterNow,
 
     // Where a piece stands.
     /// Reaching from here twice as far as on average.
@@ -71,6 +88,10 @@ terms! {
     Advance,
     /// The same, for a piece of little speed.
     SlowAdvance,
+    /// The same, for each 500 centipawns of its guessed value.
+    HeavyAdvance,
+    /// The same, times the share of its reach that is only ahead.
+    OneWayAdvance,
     /// A light piece off its first rank.
     Development,
     /// A pawn that has come forward on a middle file.
@@ -91,6 +112,8 @@ terms! {
     KingEdge,
     /// A king on the middle rank or beyond, rather than its own.
     KingAdvance,
+    /// A king on the far rank rather than the middle one.
+    KingFar,
     /// A king off its first rank.
     KingOut,
 
@@ -101,6 +124,8 @@ terms! {
     HeavyMobility,
     /// A piece with hardly a safe move.
     Trapped,
+    /// Each 500 centipawns of a piece with none at all.
+    Stuck,
     /// A piece that slides along a file with no own pawn.
     OpenFile,
     /// A light piece in the enemy's half that a pawn guards.
@@ -109,6 +134,10 @@ terms! {
     ColourPair as BothColours,
     /// Each square attacked in the enemy's half.
     Space,
+    /// Each square attacked twice.
+    Grip,
+    /// Each square in the centre that a pawn attacks.
+    PawnGrip,
     /// Each piece, pawns apart, that another guards.
     Protected as Guarded,
     /// Each pawn that a pawn guards.
@@ -129,6 +158,10 @@ terms! {
     PassedFree,
     /// The same, for each step that its king is nearer than the enemy's.
     PassedEscort,
+    /// The prize of a pawn that can promote with its next move.
+    Promoting,
+    /// The same, for the side to move.
+    PromotingNow,
 
     // Threats. Each counts for both sides, and again, as the term after it, for the side to move.
     /// Each enemy attacked.
@@ -143,6 +176,23 @@ terms! {
     /// Each such pawn.
     HangingPawn,
     HangingPawnNow,
+    /// Each enemy attacked twice.
+    Pressed,
+    PressedNow,
+    /// Each enemy attacked that has no pawn and at most one piece to guard it.
+    Overloaded,
+    OverloadedNow,
+    /// Each enemy piece that a pawn can attack by a safe step.
+    PawnThrusts,
+    PawnThrustsNow,
+    /// Each 100 centipawns of the best enemy that hangs or is attacked by a lighter one.
+    BestPrey,
+    BestPreyNow,
+    /// The same, of the second best.
+    SecondPrey,
+    SecondPreyNow,
+    /// Each unguarded enemy that the king attacks.
+    KingPrey,
     /// Each way, up to three, to move into an attack.
     Offers,
     OffersNow,
@@ -166,6 +216,22 @@ terms! {
     Exposure,
     /// Each own piece within three steps of the enemy king.
     Approach,
+    /// Each own pawn in the enemy king's zone.
+    Storm,
+    /// Each square attacked there.
+    ZoneAttacks,
+    /// Each own piece that only others keep from attacking the enemy king.
+    Aligned,
+    /// Each flight, of four, that the enemy king would lack after the best safe check.
+    Cornered,
+    /// The same, for the side to move.
+    CorneredNow,
+    /// A safe check that leaves it none.
+    MateThreat,
+    /// The same, for the side to move.
+    MateThreatNow,
+    /// Each 100 centipawns that the danger to both kings costs, for the side to move.
+    Initiative,
 
     // The danger to a king. These add up to one number, whose cost grows faster than it does.
     /// Always.
@@ -192,6 +258,8 @@ terms! {
     HeavyChecks,
     /// Each other check, up to two.
     RiskyChecks,
+    /// A safe check by a pawn.
+    PawnChecks,
     /// Each kind in hand with a safe check.
     DropChecks,
     /// Each kind in hand with another check.
@@ -202,6 +270,10 @@ terms! {
     HeldPieces,
     /// Each pawn there, up to three.
     HeldPawns,
+    /// Each piece or pawn there, up to four, for each square attacked in its ring.
+    HeldSiege,
+    /// The same, if the enemy has the move.
+    HeldSiegeNow,
     /// One over the checks that the enemy still needs.
     FewChecksLeft,
     /// The same, if it has a check to give.

@@ -37,15 +37,15 @@ impl Weights {
         weights
     }
 
-    /// A term that `tuning` does not name keeps its weight, so a network outlasts new terms.
-    pub fn tuned(mut self, tuning: &Tuning) -> Self {
-        for &term in Term::ALL {
-            if let Some((_, parts)) = tuning.iter().find(|(known, _)| known == term.stored_name()) {
-                let [opening, endgame] = parts.map(|grains| grains.clamp(-GREATEST, GREATEST));
-                self[term] = Tapered::new(opening, endgame);
-            }
-        }
-        self
+    /// A term that `tuning` does not name counts for nothing: a network from before that term has
+    /// learnt to do without it.
+    pub fn tuned(tuning: &Tuning) -> Self {
+        let weight = |term: Term| {
+            let (_, parts) = tuning.iter().find(|(known, _)| known == term.stored_name())?;
+            let [opening, endgame] = parts.map(|grains| grains.clamp(-GREATEST, GREATEST));
+            Some(Tapered::new(opening, endgame))
+        };
+        Self(std::array::from_fn(|index| weight(Term::ALL[index]).unwrap_or_default()))
     }
 
     /// The sum of each term times its amount.
@@ -74,6 +74,14 @@ impl IndexMut<Term> for Weights {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_tuning_gives_no_weight_to_a_term_that_it_does_not_name() {
+        let weights = Weights::tuned(&vec![("Guarded".to_owned(), [3, 4])]);
+        let weighed = Term::ALL.iter().filter(|&&term| weights[term] != Tapered::default());
+        assert_eq!(Vec::from_iter(weighed), [&Term::Protected]);
+        assert_eq!(weights[Term::Protected].parts(), [3, 4]);
+    }
 
     #[test]
     fn the_table_lists_the_classes_and_terms_in_their_order() {

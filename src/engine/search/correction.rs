@@ -45,7 +45,7 @@ impl<B: Bits> Worker<'_, B> {
     pub(super) fn correction(&self, ply: usize) -> i32 {
         let scores =
             self.correction_indices(ply).map(|index| i32::from(self.history.correction[index]));
-        self.heuristics.widen(scores.iter().sum::<i32>() / CORRECTION_PER_CENTIPAWN)
+        scores.iter().sum::<i32>() / CORRECTION_PER_CENTIPAWN
     }
 
     /// Learns from a search of `node`, if its result shows which way the evaluation was wrong.

@@ -1,6 +1,5 @@
 //! Which of the search's shortcuts a game's rules allow.
 
-use super::Parameters;
 use crate::{engine::class::GameClass, rules::Assumptions};
 
 #[derive(Clone, Copy)]
@@ -20,12 +19,10 @@ pub(super) struct Heuristics {
     /// Quiescence has captures to look at, and checks that are as good as captures.
     pub has_captures: bool,
     pub counts_checks: bool,
-    /// How far the evaluation swings from move to move, in percent of chess.
-    swing: i32,
 }
 
 impl Heuristics {
-    pub fn new(assumptions: Assumptions, classes: &[GameClass], tuned: &Parameters) -> Self {
+    pub fn new(assumptions: Assumptions, classes: &[GameClass]) -> Self {
         let has = |class| classes.contains(&class);
         let is_free =
             has(GameClass::Plain) && assumptions.contains(Assumptions::CAPTURES_ARE_OPTIONAL);
@@ -43,16 +40,6 @@ impl Heuristics {
             skips_quiet_moves: is_local && assumptions.contains(Assumptions::NO_FIGURE_DECIDES),
             has_captures: !has(GameClass::Placing),
             counts_checks: has(GameClass::Checks),
-            swing: if classes.iter().all(|class| class.is_calm()) {
-                tuned.calm_swing
-            } else {
-                tuned.wild_swing
-            },
         }
-    }
-
-    /// A pruning margin, made as wide as this game calls for.
-    pub fn widen(self, margin: i32) -> i32 {
-        margin * self.swing / 100
     }
 }

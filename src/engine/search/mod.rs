@@ -160,11 +160,7 @@ impl<'a, B: Bits> Worker<'a, B> {
             accumulator: evaluator.accumulator(&core.position),
             shared,
             history,
-            heuristics: Heuristics::new(
-                core.tables.assumptions,
-                &evaluator.classes,
-                &shared.limits.parameters,
-            ),
+            heuristics: Heuristics::new(core.tables.assumptions, &evaluator.classes),
             tuned: shared.limits.parameters,
             timer: shared.timer.clone(),
             position: core.position.clone(),

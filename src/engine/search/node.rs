@@ -233,7 +233,7 @@ impl<B: Bits> Worker<'_, B> {
         let is_new = node.excluded.is_none() && !self.position.state.is_mid_turn;
         let Some((before, after)) = parent.eval.zip(here.eval).filter(|_| is_new) else { return };
         let gained = -after - before;
-        let lost = -gained - self.heuristics.widen(self.tuned.hindsight_margin);
+        let lost = -gained - self.tuned.hindsight_margin;
         node.depth += i32::from(parent.reduction >= DEEP_REDUCTION && gained > 0);
         node.depth -= i32::from(parent.reduction > 0 && node.depth > 1 && lost > 0);
         self.reward_gain(node.ply, gained + self.tuned.tempo_cost);

@@ -26,14 +26,12 @@ impl<B: Bits> Worker<'_, B> {
         }
         let margin =
             self.tuned.reverse_futility_margin * (node.depth - i32::from(node.is_improving)).max(1);
-        if node.depth <= REVERSE_FUTILITY_DEPTH
-            && node.estimate - self.heuristics.widen(margin) >= beta
-        {
-            return Ok(Some(node.estimate.midpoint(beta)));
+        if node.depth <= REVERSE_FUTILITY_DEPTH && node.estimate - margin >= beta {
+            return Ok(Some(node.estimate));
         }
         if node.depth <= RAZOR_DEPTH
             && self.heuristics.trusts_exchanges
-            && node.estimate + self.heuristics.widen(self.tuned.razor_margin * node.depth) <= alpha
+            && node.estimate + self.tuned.razor_margin * node.depth <= alpha
         {
             let score = self.quiesce(node.as_leaf())?;
             if score <= alpha {
@@ -86,7 +84,7 @@ impl<B: Bits> Worker<'_, B> {
 
     /// ProbCut: a capture that a shallow search finds far above beta would reach it at full depth.
     fn probcut(&mut self, node: &Node) -> Result<Option<i32>, Stopped> {
-        let margin = self.heuristics.widen(self.tuned.probcut_margin);
+        let margin = self.tuned.probcut_margin;
         let threshold = node.window.beta + margin;
         if node.depth < PROBCUT_DEPTH
             || !self.heuristics.trusts_exchanges

@@ -196,16 +196,22 @@ impl<B: Bits> Worker<'_, B> {
         scores: &mut [i32],
     ) -> usize {
         let (killer, continuations) = (self.stack[ply].killer, self.continuations(ply));
-        let (mut mover, mut forcing, mut kept) = (Piece::NONE, B::EMPTY, 0);
+        let (mut mover, mut forcing, mut stake, mut kept) = (Piece::NONE, B::EMPTY, 0, 0);
+        let threats = self.stack[ply].threats;
         for index in 0..moves.len() {
             let mv = moves[index];
             if self.arrival(mv) != mover {
                 mover = self.arrival(mv);
                 forcing = self.forcing_squares(ply, mover, self.position.board.empty());
+                stake = self.evaluator.worth(mover).min(MOST_STAKE);
             }
             let is_forcing = forcing.has(mv.to());
             if is_forcing || !skips_quiets {
+                let safety = self.tuned.escape_history
+                    * i32::from(mv.leaves() & threats.has(mv.from()))
+                    - self.tuned.exposure_history * i32::from(threats.has(mv.to()));
                 let score = self.quiet_history(ply, mv, continuations)
+                    + safety * stake / 16
                     + self.wall_history(mv)
                     + KILLER_SCORE * i32::from(mv == killer)
                     + self.tuned.forcing_history * i32::from(is_forcing);

@@ -49,14 +49,10 @@ impl<B: Bits> Worker<'_, B> {
             self.base_reduction(node.depth, rank) - self.tuned.relief_history * history / 1_024;
         // Nothing is skipped while every move so far loses: the one that does not may come last.
         if candidate.best > -LEAST_WIN && self.heuristics.skips_quiet_moves {
+            let depth = (node.depth - 1 - reduction / PLY).max(0);
             let skip = match is_quiet || candidate.phase == Phase::SpareWalls {
-                true => self.prune_quiet_move(
-                    node,
-                    candidate,
-                    history,
-                    node.depth - 1 - reduction / PLY,
-                ),
-                false => self.prune_capture(node, mv),
+                true => self.prune_quiet_move(node, candidate, history, depth),
+                false => self.prune_capture(node, candidate, depth),
             };
             if let Some(skip) = skip {
                 return Ok(skip);
@@ -75,6 +71,7 @@ impl<B: Bits> Worker<'_, B> {
             (tuned.reduction_not_improving, !node.is_improving),
             (tuned.reduction_noisy_rival, node.has_noisy_rival && is_quiet),
             (tuned.reduction_refuted, self.stack[node.ply + 1].cutoffs >= MANY_CUTOFFS),
+            (tuned.reduction_drop, !candidate.mv.leaves()),
             (-tuned.relief_pv, node.window.is_pv()),
             (-tuned.relief_former_pv, node.was_pv),
             (-tuned.relief_killer, candidate.mv == self.stack[node.ply].killer),
@@ -84,13 +81,23 @@ impl<B: Bits> Worker<'_, B> {
         terms.into_iter().map(|(amount, applies)| amount * i32::from(applies)).sum()
     }
 
-    fn prune_capture(&mut self, node: &Node, mv: Move) -> Option<Decision> {
-        let allowance = self.heuristics.widen(self.tuned.capture_loss * node.depth);
-        (self.heuristics.trusts_exchanges && !self.can_afford(node, mv, allowance))
-            .then_some(Decision::Skip)
+    /// `depth` is what the move would be searched to once it is reduced.
+    fn prune_capture(&mut self, node: &Node, candidate: Candidate, depth: i32) -> Option<Decision> {
+        if !self.heuristics.trusts_exchanges {
+            return None;
+        }
+        let (Candidate { mv, alpha, .. }, tuned) = (candidate, &self.tuned);
+        let margin = tuned.capture_futility_base + tuned.capture_futility_margin * depth;
+        let allowance = tuned.capture_loss * node.depth;
+        let is_futile = depth <= CAPTURE_FUTILITY_DEPTH
+            && self.stack[node.ply]
+                .eval
+                .is_some_and(|eval| eval + margin + self.gain(node.ply, mv) <= alpha)
+            && !self.is_forcing(node.ply, mv);
+        (is_futile || !self.can_afford(node, mv, allowance)).then_some(Decision::Skip)
     }
 
-    /// `depth` is what the move would be searched to once it is reduced.
+    /// The same for a quiet move.
     fn prune_quiet_move(
         &mut self,
         node: &Node,
@@ -98,7 +105,6 @@ impl<B: Bits> Worker<'_, B> {
         history: i32,
         depth: i32,
     ) -> Option<Decision> {
-        let depth = depth.max(0);
         if let Some(eval) = self.stack[node.ply].eval
             && !self.is_forcing(node.ply, mv)
         {
@@ -106,16 +112,14 @@ impl<B: Bits> Worker<'_, B> {
                 + self.tuned.late_moves_growth * node.depth * node.depth)
                 / 16;
             let is_late = rank > (early >> i32::from(!node.is_improving)) + 1;
-            let margin = self
-                .heuristics
-                .widen(self.tuned.futility_base + self.tuned.futility_margin * depth);
+            let margin = self.tuned.futility_base + self.tuned.futility_margin * depth;
             if is_late || depth <= FUTILITY_DEPTH && eval + margin <= alpha {
                 return Some(Decision::SkipQuiets);
             } else if history < -self.tuned.bad_history * node.depth {
                 return Some(Decision::Skip);
             }
         }
-        let allowance = self.heuristics.widen(self.tuned.quiet_loss * (depth + 1) * (depth + 1));
+        let allowance = self.tuned.quiet_loss * (depth + 1) * (depth + 1);
         (self.heuristics.trusts_exchanges
             && depth <= FUTILITY_DEPTH
             && !self.can_afford(node, mv, allowance))

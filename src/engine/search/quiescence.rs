@@ -164,7 +164,7 @@ impl<B: Bits> Worker<'_, B> {
         } else if !self.heuristics.counts_material {
             return tried < QUIESCENCE_MOVES;
         }
-        let shortfall = deficit - self.heuristics.widen(self.tuned.delta_margin);
+        let shortfall = deficit - self.tuned.delta_margin;
         self.is_forcing(leaf.ply, mv)
             || (is_recapture || tried < QUIESCENCE_MOVES)
                 && self.gain(leaf.ply, mv) > shortfall

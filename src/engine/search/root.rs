@@ -218,11 +218,8 @@ impl<B: Bits> Worker<'_, B> {
         for index in first..self.roots.len() {
             let (mv, nodes_before) = (self.roots[index].mv, self.nodes);
             let rank = (index - first) as i32;
-            let reduction = if self.is_quiet(mv) && rank > 2 {
-                self.base_reduction(depth, rank) - PLY
-            } else {
-                0
-            };
+            let is_late = self.is_quiet(mv) && rank > 2;
+            let reduction = if is_late { self.base_reduction(depth, rank) } else { 0 };
             let score = self.after(mv, 0, |worker| {
                 worker.search_reply(1, depth - 1, window, (rank > 0).then_some(reduction), false)
             })?;

@@ -43,7 +43,9 @@ impl<B: Bits> Worker<'_, B> {
     pub(super) fn gain(&mut self, ply: usize, mv: Move) -> i32 {
         if self.heuristics.plays_out_captures {
             let evaluator = self.evaluator;
-            return self.position.played_gain(self.tables, mv, &|it| evaluator.capture_value(it));
+            let prey = self.stack[ply].kings & self.position.board.of_side(!self.position.side());
+            return self.position.played_gain(self.tables, mv, &|it| evaluator.capture_value(it))
+                + KING_WORTH * i32::from(prey.has(mv.to()));
         }
         if mv.is_plain() && self.tables.assumes(Assumptions::CAPTURERS_SURVIVE) {
             return self.capture_value(ply, mv.to()) * i32::from(mv.from() != mv.to());

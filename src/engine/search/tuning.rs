@@ -36,80 +36,85 @@ macro_rules! parameters {
 }
 
 parameters! {
-    /// Margins are taken at these percentages: in a plain game, and in any other.
-    calm_swing = 100 in 50..=200,
-    wild_swing = 135 in 50..=400,
     /// The first aspiration window.
-    aspiration_window = 24 in 4..=80,
+    aspiration_window = 15 in 4..=80,
 
     /// Reverse futility pruning: a position this far above beta for each ply left is not searched.
-    reverse_futility_margin = 80 in 20..=200,
+    reverse_futility_margin = 44 in 20..=200,
     /// Razoring: a position this far below alpha for each ply left gets only a quiescence search.
     razor_margin = 260 in 80..=600,
     /// A null move is reduced by so many fractions of a ply: always, for each ply, and for each
     /// centipawn of lead over beta.
     null_move_reduction = 3_800 in 1_024..=6_144,
-    null_move_growth = 341 in 100..=600,
+    null_move_growth = 400 in 100..=600,
     null_move_lead = 5 in 0..=20,
     /// ProbCut: a capture that a shallow search finds this far above beta ends the node.
     probcut_margin = 200 in 60..=500,
     /// A quiet move is skipped if the position is this far below alpha, plus so much for each ply.
-    futility_base = 90 in 0..=300,
+    futility_base = 140 in 0..=300,
     futility_margin = 90 in 20..=250,
+    /// Likewise a capture, with its victim counted.
+    capture_futility_base = 150 in 0..=400,
+    capture_futility_margin = 120 in 20..=300,
     /// Late move pruning: quiet moves are skipped after so many sixteenths of a move, plus so many
     /// for each ply squared.
-    late_moves_base = 64 in 16..=200,
+    late_moves_base = 110 in 16..=200,
     late_moves_growth = 16 in 4..=48,
     /// A quiet move is skipped if its history is this bad for each ply.
-    bad_history = 3_500 in 500..=10_000,
+    bad_history = 5_000 in 500..=10_000,
     /// A capture that loses no more than this is tried before the quiet moves.
     even_trade = 50 in 0..=200,
     /// What a move may lose in an exchange: a capture for each ply, a quiet move for each ply squared.
     capture_loss = 95 in 20..=250,
     quiet_loss = 25 in 5..=100,
     /// In quiescence, a capture is skipped if its victim and this much would not reach alpha.
-    delta_margin = 180 in 40..=400,
+    delta_margin = 280 in 40..=400,
 
     /// Late move reductions, in fractions of a ply: `base + growth * ln(depth) * ln(moves)`.
     reduction_base = 820 in 0..=2_048,
-    reduction_growth = 445 in 200..=800,
+    reduction_growth = 500 in 200..=800,
     /// A move is reduced more: where a cutoff is expected, where the evaluation has fallen, where the
-    /// table's move is a capture, and where its siblings were soon refuted.
+    /// table's move is a capture, where its siblings were soon refuted, and if it is a drop.
     reduction_cut_node = 1_024 in 0..=3_072,
     reduction_not_improving = 800 in 0..=2_048,
     reduction_noisy_rival = 500 in 0..=2_048,
     reduction_refuted = 500 in 0..=2_048,
+    reduction_drop = 1_024 in 0..=3_072,
     /// And less: on the principal variation, where that once ran, for a killer, for a capture, for one
     /// that loses nothing, for a move that forces the reply, and for each 1,024 of history.
-    relief_pv = 600 in 0..=2_048,
-    relief_former_pv = 800 in 0..=2_048,
+    relief_pv = 450 in 0..=2_048,
+    relief_former_pv = 300 in 0..=2_048,
     relief_killer = 1_024 in 0..=2_048,
     relief_capture = 1_024 in 0..=2_048,
     relief_good_capture = 1_024 in 0..=2_048,
-    relief_forcing = 1_024 in 0..=3_072,
+    relief_forcing = 800 in 0..=3_072,
     relief_history = 114 in 20..=300,
     /// A reduced move that loses this much of the evaluation is searched a ply less deep still.
     hindsight_margin = 100 in 20..=300,
 
     /// A move is singular if all others fall short of it by so many sixteenths for each ply. If they
     /// fall this much shorter still, it is extended twice.
-    singular_margin = 24 in 8..=64,
+    singular_margin = 32 in 8..=64,
     double_margin = 40 in 0..=150,
 
     /// A quiet move that is forcing is ordered as if its history were this much better.
     forcing_history = 4_000 in 0..=20_000,
+    /// Likewise, in sixteenths for each centipawn of its piece: better if it leaves an attack, and
+    /// worse if it enters one.
+    escape_history = 150 in 0..=400,
+    exposure_history = 80 in 0..=400,
     /// What a cutoff adds to the history of its move for each ply, and takes from those before it.
     history_bonus = 160 in 40..=500,
-    history_malus = 160 in 40..=500,
-    history_limit = 1_700 in 500..=4_000,
+    history_malus = 300 in 40..=500,
+    history_limit = 2_000 in 500..=4_000,
     /// The same for a move to which no reply reached alpha.
     history_unanswered = 100 in 0..=400,
     /// What a quiet move's history gains for each centipawn that it adds to the evaluation.
-    history_per_centipawn = 10 in 0..=30,
+    history_per_centipawn = 6 in 0..=30,
     /// What any move takes from it, by handing over the turn.
-    tempo_cost = 30 in 0..=80,
+    tempo_cost = 12 in 0..=80,
     /// A correction grows by so many sixteenths for each centipawn of error and ply of depth.
-    correction_rate = 48 in 8..=128,
+    correction_rate = 110 in 8..=256,
 }
 
 /// The depths from which there is an aspiration window, a null move, a check of the null move's
@@ -118,14 +123,16 @@ pub const ASPIRATION_DEPTH: i32 = 4;
 pub const NULL_MOVE_DEPTH: i32 = 3;
 pub const VERIFICATION_DEPTH: i32 = 12;
 pub const PROBCUT_DEPTH: i32 = 5;
-pub const SINGULAR_DEPTH: i32 = 6;
+pub const SINGULAR_DEPTH: i32 = 7;
 /// Internal iterative reduction: from this depth on, a position without a move in the table is
 /// searched a ply less.
 pub const IIR_DEPTH: i32 = 4;
-/// The depths up to which there is reverse futility pruning, razoring and futility pruning.
+/// The depths up to which there is reverse futility pruning, razoring and futility pruning, of quiet
+/// moves and of captures.
 pub const REVERSE_FUTILITY_DEPTH: i32 = 8;
 pub const RAZOR_DEPTH: i32 = 3;
 pub const FUTILITY_DEPTH: i32 = 7;
+pub const CAPTURE_FUTILITY_DEPTH: i32 = 5;
 /// ProbCut searches so many plies less.
 pub const PROBCUT_REDUCTION: i32 = 4;
 /// The most that a lead over beta adds to a null move's reduction.
@@ -136,6 +143,8 @@ pub const DEEP_REDUCTION: i32 = 3;
 pub const MOST_FAILED_HIGH: i32 = 2;
 /// So many cutoffs among the replies to a position's moves make those soon refuted.
 pub const MANY_CUTOFFS: u32 = 3;
+/// The most centipawns that a piece counts for where an attack on it orders its moves.
+pub const MOST_STAKE: i32 = 600;
 /// The most that a change of the evaluation counts for a move's history.
 pub const MOST_EVAL_CHANGE: i32 = 150;
 

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     Game, Rules, Side,
-    engine::{Evaluator, Tuning},
+    engine::Evaluator,
     game::on_width,
     rules::{Kind, Piece},
 };
@@ -90,7 +90,7 @@ pub(super) fn estimate<'t>(
 /// What the engine makes of each of `kinds` by its moves, in hundreds of centipawns.
 fn guesses(rules: &Rules, kinds: &[Kind]) -> Vec<f64> {
     on_width!(&Game::new(rules).core, |core| {
-        let evaluator = Evaluator::new(&core.tables, &Tuning::new());
+        let evaluator = Evaluator::new(&core.tables);
         let worth = |&kind| f64::from(evaluator.worth(Piece::new(Side::White, kind))) / 100.0;
         kinds.iter().map(worth).collect()
     })

@@ -10,7 +10,7 @@ use crate::{
     board::Bits,
     engine::{
         Tuning,
-        fitting::{self, Gradient, Probe, TERMS},
+        fitting::{self, BASIC_COLUMNS, Gradient, Probe, TERMS},
     },
     error::Result,
     game::{Core, on_width},
@@ -21,7 +21,7 @@ use crate::{
 type Sample = (Gradient, f64);
 
 /// One calm position in so many is looked at. It is odd, so that both sides are to move.
-const STRIDE: usize = 5;
+const STRIDE: usize = 3;
 /// More samples than this would hardly change one game's weights.
 const ENOUGH: usize = 100_000;
 const STEPS: usize = 4;
@@ -32,6 +32,9 @@ const REDUNDANCY: f64 = 3.0;
 /// How far a weight is expected to move, in centipawns: this much, and this share of its row's largest.
 const SPREAD: f64 = 8.0;
 const RELATIVE_SPREAD: f64 = 0.3;
+/// A column that only adds to a basic one is held this many times as firmly, or it would learn the
+/// quirks of its few games.
+const RESTRAINT: f64 = 4.0;
 
 /// The equations `matrix * step = pull`.
 struct Equations {
@@ -129,8 +132,10 @@ impl Regression {
                 equations.absorb(&gather(samples, &own), &places);
             }
             for (index, moved) in moved.iter().enumerate() {
-                equations.matrix[(index, index)] += stiffness[index / width];
-                equations.pull[index] -= stiffness[index / width] * moved;
+                let is_basic = index % width / 2 < BASIC_COLUMNS;
+                let stiffness = stiffness[index / width] * if is_basic { 1.0 } else { RESTRAINT };
+                equations.matrix[(index, index)] += stiffness;
+                equations.pull[index] -= stiffness * moved;
             }
             let step = equations.matrix.solve(&equations.pull);
             moved.iter_mut().zip(step).for_each(|(moved, more)| *moved += more);

@@ -77,6 +77,12 @@ impl<B: Bits> ReverseAttacks<B> {
         Self(reverse_attacks)
     }
 
+    /// The squares from which the piece would slide or hop to `target`, if the way suited it.
+    #[inline(always)]
+    pub fn lines(&self, target: Sq) -> B {
+        self.0[target].slides | self.0[target].hops
+    }
+
     /// The squares `among` from which the piece would attack the target of `rays`.
     #[inline(always)]
     pub fn origins(&self, rays: &Rays<B>, among: B) -> B {

@@ -176,6 +176,17 @@ fn the_first_depth_is_short_however_many_captures_or_moves_there_are() -> Result
 }
 
 #[test]
+fn a_capture_that_ends_the_game_is_tried_first_under_unusual_captures() -> Result<(), Error> {
+    let text = "format = 1\nextends = 'extinction'\ncaptures.of_own = '*'";
+    // A queen that takes a guarded queen wins, for it is the last of its kind.
+    let fen = "rnbqkbnr/ppp2ppp/8/8/8/8/PPPB1PPP/RNBQK1NR w - - 0 1";
+    let game = Game::new(&Rules::from_toml(text)?).with_fen(fen)?;
+    let analysis = Engine::new().search(&game, &Limits::new().depth(5).nodes(100_000));
+    assert_eq!(analysis.depth, 5, "after {} nodes", analysis.nodes);
+    Ok(())
+}
+
+#[test]
 fn a_mate_in_one_is_found_with_no_time_at_all() -> Result<(), Error> {
     // The captures come first, and lead to long exchanges.
     let fen = "kr6/pp6/3P4/1N6/8/3qqqqq/3QQQQQ/K7 w - - 0 1";

@@ -6,7 +6,7 @@ use super::samples::Samples;
 use crate::{
     Game, Network, Rules,
     board::Bits,
-    engine::{Evaluator, Tuning, network::Inputs},
+    engine::{Evaluator, network::Inputs},
     error::Result,
     game::{Core, on_width},
     lab::{
@@ -49,8 +49,10 @@ impl Harvester {
         let jobs: Vec<_> = shard.records.chunks(GAMES_PER_JOB).collect();
         let mut found = vec![Ok(Searched::default()); jobs.len()];
         on_width!(&start.core, |core| {
-            let evaluators =
-                [self.teacher.tuning(), &Tuning::new()].map(|it| Evaluator::new(&core.tables, it));
+            let evaluators = [
+                Evaluator::tuned(&core.tables, self.teacher.tuning()),
+                Evaluator::new(&core.tables),
+            ];
             workers.each(&mut found, &|job, found| {
                 *found = self.replay(&start, &inputs, &evaluators, jobs[job])
             });

@@ -14,10 +14,10 @@ use crate::desk::Desk;
 const NETWORK: &[u8] = include_bytes!("../../fixtures/formats/gardner.safetensors");
 const GAMES: &str = include_str!("../../fixtures/lab/gardner-games.txt");
 
-/// The stored games with White's scores 3.2 pawns too high, which the rules alone cannot know.
+/// The stored games with White's scores 6.4 pawns too high, which the rules alone cannot know.
 fn biased_games() -> Result<Shard, Error> {
     let shift = |word: &str| match word.split_once(':') {
-        Some((mv, score)) => format!("{mv}:{}", score.parse::<i32>().unwrap() + 320),
+        Some((mv, score)) => format!("{mv}:{}", score.parse::<i32>().unwrap() + 640),
         None => word.to_owned(),
     };
     let lines = GAMES.lines().map(|line| match line.starts_with('#') {
@@ -43,13 +43,13 @@ fn a_fit_learns_what_the_rules_do_not_say_and_the_next_builds_on_that() -> Resul
     let mut first = start(None)?;
     first.run(&Budget::new(), |_| {});
     let (loss, network) = (first.loss().unwrap(), first.network());
-    assert!(loss < 0.8 * first.baseline_loss().unwrap(), "{first}");
-    assert!(opinion(Some(&network)).0 > opinion(None).0 + 50);
+    assert!(loss < 0.5 * first.baseline_loss().unwrap(), "{first}");
+    assert!(opinion(Some(&network)).0 > opinion(None).0 + 200);
 
     let mut second = start(Some(&network))?;
     assert!((second.loss().unwrap() / loss - 1.0).abs() < 0.1, "{first} and {second}");
     second.run(&Budget::new(), |_| {});
-    assert!(second.loss().unwrap() < 0.8 * second.baseline_loss().unwrap(), "{second}");
+    assert!(second.loss().unwrap() < 0.5 * second.baseline_loss().unwrap(), "{second}");
     Ok(())
 }
 

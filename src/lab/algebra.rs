@@ -23,9 +23,16 @@ impl Symmetric {
     /// The vector that this matrix, which is positive definite, turns into `image`. By Cholesky's method.
     pub fn solve(&self, image: &[f64]) -> Vec<f64> {
         let (mut lower, mut solution) = (self.0.clone(), image.to_vec());
+        // Leading zeros stay zero, so an unknown that no other bears on costs next to nothing.
+        let zeros: Vec<_> = lower
+            .iter()
+            .map(|row| row[..row.len() - 1].iter().take_while(|&&it| it == 0.0).count())
+            .collect();
         for row in 0..lower.len() {
-            for column in 0..=row {
-                let rest = lower[row][column] - dot(&lower[row][..column], &lower[column]);
+            for column in zeros[row]..=row {
+                let shared = zeros[row].max(zeros[column])..column;
+                let rest =
+                    lower[row][column] - dot(&lower[row][shared.clone()], &lower[column][shared]);
                 lower[row][column] =
                     if column == row { rest.sqrt() } else { rest / lower[column][column] };
             }

@@ -26,14 +26,12 @@ pub(super) struct Entry {
     pub eval: i32,
     pub depth: i32,
     pub bound: Bound,
-    /// The principal variation has run through the position.
-    pub was_pv: bool,
 }
 
 impl Entry {
     /// One that holds nothing but an evaluation.
     pub fn of_eval(eval: i32) -> Self {
-        Self { digest: 0, score: 0, eval, depth: 0, bound: Bound::None, was_pv: false }
+        Self { digest: 0, score: 0, eval, depth: 0, bound: Bound::None }
     }
 
     /// Whether the true score is at least `threshold` for certain.
@@ -51,7 +49,7 @@ impl Entry {
     }
 
     fn pack(&self, age: u8) -> u64 {
-        let state = age << 3 | u8::from(self.was_pv) << 2 | self.bound as u8;
+        let state = age << 2 | self.bound as u8;
         u64::from(self.digest)
             | u64::from(self.score as u16) << 16
             | u64::from(self.eval as u16) << 32
@@ -67,16 +65,15 @@ impl Entry {
             depth: i32::from((data >> 48) as u8) - 1,
             bound: [Bound::None, Bound::Upper, Bound::Lower, Bound::Exact]
                 [(data >> 56) as usize % 4],
-            was_pv: data >> 58 & 1 == 1,
         }
     }
 }
 
 /// Searches are counted in a circle of so many.
-const AGES: u8 = 32;
+const AGES: u8 = 64;
 
 fn age_of(data: u64) -> u8 {
-    (data >> 59) as u8
+    (data >> 58) as u8
 }
 
 /// Three entries in half a cache line. A check is part of the key mixed with its entry, so an entry
@@ -198,14 +195,7 @@ mod tests {
     #[test]
     fn a_mate_keeps_its_distance_when_met_at_another_ply() -> Result<()> {
         let table = TranspositionTable::new(1)?;
-        let entry = Entry {
-            digest: 7,
-            score: WIN - 9,
-            eval: -35,
-            depth: 6,
-            bound: Bound::Lower,
-            was_pv: true,
-        };
+        let entry = Entry { digest: 7, score: WIN - 9, eval: -35, depth: 6, bound: Bound::Lower };
         table.store(0xfeed_beef_1234, 4, entry);
         assert_eq!(table.probe(0xfeed_beef_1234, 6), Some(Entry { score: WIN - 11, ..entry }));
         assert_eq!(table.probe(0xfeed_beef_1235, 6), None);

@@ -24,7 +24,6 @@ pub(super) struct Checks {
 /// What the pieces in a hand add to an attack.
 #[derive(Default)]
 struct HandThreats {
-    pieces: u32,
     pawns: u32,
     safe_checks: u32,
     risky_checks: u32,
@@ -61,15 +60,15 @@ impl<B: Bits> Evaluator<B> {
                 );
             }
         }
+        let ill_guarded = !us.attacks | holes;
+        let landings = enemy.pawn_steps & ill_guarded | enemy.pawn_attacks & us.pieces & safe;
         let mut pawn_checks = B::EMPTY;
         for kind in self.pawn_kinds[enemy.side].iter() {
-            let landings =
-                enemy.pawn_steps & (!us.attacks | holes) | enemy.pawn_attacks & us.pieces & safe;
             pawn_checks |=
                 self.reverse_attacks(Piece::new(enemy.side, kind)).origins(rays, landings);
         }
         let count = |checks: B| checks.count().min(MOST_CHECKS);
-        let hand = self.hand_threats(position, rays, enemy, !us.attacks | holes, &mut escape);
+        let hand = self.hand_threats(position, rays, enemy, ill_guarded, &mut escape);
         let has_safe_check = (all & safe).any() || hand.safe_checks > 0;
         let mut danger = weights[LightChecks] * count(enemy.checks[0] & safe)
             + weights[HeavyChecks] * count(enemy.checks[1] & safe)
@@ -77,7 +76,7 @@ impl<B: Bits> Evaluator<B> {
             + weights[PawnChecks] * pawn_checks.any()
             + weights[DropChecks] * hand.safe_checks
             + weights[RiskyDropChecks] * hand.risky_checks
-            + weights[HeldPieces] * hand.pieces.min(MOST_HELD_PIECES)
+            + weights[HeldPieces] * (enemy.held - hand.pawns).min(MOST_HELD_PIECES)
             + weights[HeldPawns] * hand.pawns.min(MOST_HELD_PAWNS)
             + weights[CheckNow] * (has_safe_check & enemy.has_move);
         if let needed @ 1.. = position.state.checks[enemy.side] {
@@ -112,10 +111,9 @@ impl<B: Bits> Evaluator<B> {
         let mut hand_threats = HandThreats::default();
         for kind in position.held.kinds(us.side).iter() {
             let piece = Piece::new(us.side, kind);
-            let (profile, count) = (self.profile(piece), position.held.count(piece));
-            match profile.class {
-                Class::Pawn => hand_threats.pawns += count,
-                _ => hand_threats.pieces += count,
+            let profile = self.profile(piece);
+            if profile.class == Class::Pawn {
+                hand_threats.pawns += position.held.count(piece);
             }
             let checks = self
                 .reverse_attacks(piece)

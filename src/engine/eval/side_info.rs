@@ -262,8 +262,7 @@ impl<B: Bits> Evaluator<B> {
             us.held += count;
             let safe = profile.drop_region & position.board.empty() & !enemy.attacks;
             if profile.class == Class::Pawn && (profile.threshold & safe).any() {
-                let weight = weights[HeldPromoter] + weights[HeldPromoterNow] * us.has_move;
-                us.score += weight.scaled(profile.prize);
+                us.score += self.threat(HeldPromoter, HeldPromoterNow, us).scaled(profile.prize);
             }
         }
         if us.held > 0 {

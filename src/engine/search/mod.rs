@@ -92,8 +92,6 @@ struct StackEntry<B> {
     slot: Option<Slot>,
     /// Its place in the history, if it is quiet.
     quiet_index: Option<usize>,
-    /// The plies by which it is reduced.
-    reduction: i32,
     /// The cutoffs at this ply since the position two plies before was entered.
     cutoffs: u32,
     /// Where the enemy attacks. Quiescence does not look.
@@ -195,7 +193,6 @@ impl<'a, B: Bits> Worker<'a, B> {
         self.stack[ply].slot = (mv != Move::NONE).then(|| self.slot(mv));
         self.stack[ply].quiet_index =
             (mv != Move::NONE && self.is_quiet(mv)).then(|| self.quiet_index(ply, mv));
-        self.stack[ply].reduction = 0;
         self.nodes += 1;
         self.position.play(self.tables, mv);
         self.stack[ply + 1].key = self.position.key();

@@ -84,8 +84,6 @@ pub(super) struct Node {
     pub estimate: i32,
     /// The evaluation is higher than it was two plies ago.
     pub is_improving: bool,
-    /// The principal variation runs through it, or once did.
-    pub was_pv: bool,
     /// The table's move is a capture or a promotion.
     pub has_noisy_rival: bool,
 }
@@ -103,7 +101,6 @@ impl Node {
             entry: None,
             estimate: 0,
             is_improving: false,
-            was_pv: window.is_pv(),
             has_noisy_rival: false,
         }
     }
@@ -134,8 +131,7 @@ impl<B: Bits> Worker<'_, B> {
         let forced = self.forced();
         let view = self.view();
         let relief = self.tuned.relief_forcing * i32::from(forced != Forced::None);
-        let mut search = |depth, reduction, window, is_cut_node| {
-            self.stack[ply - 1].reduction = reduction;
+        let mut search = |depth: i32, reduction: i32, window, is_cut_node| {
             let node = Node::new(ply, depth - reduction, view.window(window), is_cut_node, forced);
             self.search(node).map(|score| view.score(score))
         };
@@ -175,7 +171,7 @@ impl<B: Bits> Worker<'_, B> {
             return Ok(score);
         }
         self.static_eval(&mut node);
-        self.look_back(&mut node);
+        self.look_back(&node);
         self.stack[ply + 2].cutoffs = 0;
         if let Some(score) = self.prune_node(&node)? {
             return Ok(score);
@@ -199,7 +195,6 @@ impl<B: Bits> Worker<'_, B> {
     fn probe(&self, node: &mut Node) -> Option<i32> {
         node.key = self.stack[node.ply].key;
         node.entry = self.shared.table.probe(node.key, node.ply);
-        node.was_pv |= node.entry.is_some_and(|entry| entry.was_pv);
         let is_usable = node.excluded.is_none()
             && !node.window.is_pv()
             && !self.position.is_near_move_limit(self.tables);
@@ -226,17 +221,12 @@ impl<B: Bits> Worker<'_, B> {
         }
     }
 
-    /// Judges the enemy's move that led to `node` by what it did to the evaluation, and makes up for a
-    /// reduction that this belies.
-    fn look_back(&mut self, node: &mut Node) {
+    /// Judges the enemy's move that led to `node` by what it did to the evaluation.
+    fn look_back(&mut self, node: &Node) {
         let (parent, here) = (&self.stack[node.ply - 1], &self.stack[node.ply]);
         let is_new = node.excluded.is_none() && !self.position.state.is_mid_turn;
         let Some((before, after)) = parent.eval.zip(here.eval).filter(|_| is_new) else { return };
-        let gained = -after - before;
-        let lost = -gained - self.tuned.hindsight_margin;
-        node.depth += i32::from(parent.reduction >= DEEP_REDUCTION && gained > 0);
-        node.depth -= i32::from(parent.reduction > 0 && node.depth > 1 && lost > 0);
-        self.reward_gain(node.ply, gained + self.tuned.tempo_cost);
+        self.reward_gain(node.ply, -after - before + self.tuned.tempo_cost);
     }
 
     fn search_moves(&mut self, node: &Node, picker: &mut MovePicker) -> Result<i32, Stopped> {
@@ -296,17 +286,11 @@ impl<B: Bits> Worker<'_, B> {
         Ok(best)
     }
 
-    pub(super) fn store(&self, node: &Node, score: i32, best_move: Option<Move>) {
+    fn store(&self, node: &Node, score: i32, best_move: Option<Move>) {
         let (digest, eval) =
             (best_move.map_or(0, Move::digest), node.entry.map_or(0, |entry| entry.eval));
-        let entry = Entry {
-            digest,
-            score,
-            eval,
-            depth: node.depth,
-            bound: node.window.bound(score),
-            was_pv: node.was_pv,
-        };
+        let entry =
+            Entry { digest, score, eval, depth: node.depth, bound: node.window.bound(score) };
         self.shared.table.store(node.key, node.ply, entry);
     }
 }

@@ -4,14 +4,9 @@ use super::{
     Stopped, Worker,
     forced::Forced,
     node::{Node, Window},
-    picker::{MovePicker, Phase},
     tuning::*,
 };
-use crate::{
-    board::Bits,
-    engine::score::is_decisive,
-    position::{Move, Stage},
-};
+use crate::{board::Bits, engine::score::is_decisive, position::Move};
 
 impl<B: Bits> Worker<'_, B> {
     /// The score of `node`, if it is such a one.
@@ -38,10 +33,7 @@ impl<B: Bits> Worker<'_, B> {
                 return Ok(Some(score));
             }
         }
-        match self.null_move_pruning(node)? {
-            None => self.probcut(node),
-            score => Ok(score),
-        }
+        self.null_move_pruning(node)
     }
 
     /// A position that reaches beta even if the opponent moves twice is good enough.
@@ -80,48 +72,5 @@ impl<B: Bits> Worker<'_, B> {
         let score = self.search(Node::new(node.ply, depth, node.window, false, node.forced));
         self.first_null_ply = 0;
         Ok(score? >= node.window.beta)
-    }
-
-    /// ProbCut: a capture that a shallow search finds far above beta would reach it at full depth.
-    fn probcut(&mut self, node: &Node) -> Result<Option<i32>, Stopped> {
-        let margin = self.tuned.probcut_margin;
-        let threshold = node.window.beta + margin;
-        if node.depth < PROBCUT_DEPTH
-            || !self.heuristics.trusts_exchanges
-            || is_decisive(threshold)
-            || node.entry.is_some_and(|entry| entry.depth > 0 && entry.score < threshold)
-        {
-            return Ok(None);
-        }
-        let depth = node.depth - PROBCUT_REDUCTION + 1;
-        let shallow = Node { depth, window: Window::at(threshold), ..*node };
-        let mut picker = self.picker(Stage::Noisy, node.ply, node.entry);
-        let score = self.find_crushing_capture(&shallow, &mut picker);
-        self.release(&picker);
-        Ok(score?.map(|score| if is_decisive(score) { score } else { score - margin }))
-    }
-
-    fn find_crushing_capture(
-        &mut self,
-        node: &Node,
-        picker: &mut MovePicker,
-    ) -> Result<Option<i32>, Stopped> {
-        let Node { ply, depth, window, .. } = *node;
-        let needed = window.beta - self.stack[ply].eval.unwrap_or(0);
-        while let Some(mv) = self.next_move(picker).filter(|_| picker.phase < Phase::Quiets) {
-            if !self.see_ge(ply, mv, needed) {
-                continue;
-            }
-            let score =
-                self.after(mv, ply, |worker| match worker.quiesce_reply(ply + 1, 0, window)? {
-                    score if score < window.beta => Ok(score),
-                    _ => worker.search_reply(ply + 1, depth - 1, window, None, node.is_cut_node),
-                })?;
-            if score >= window.beta {
-                self.store(node, score, Some(mv));
-                return Ok(Some(score));
-            }
-        }
-        Ok(None)
     }
 }

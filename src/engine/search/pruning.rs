@@ -73,7 +73,6 @@ impl<B: Bits> Worker<'_, B> {
             (tuned.reduction_refuted, self.stack[node.ply + 1].cutoffs >= MANY_CUTOFFS),
             (tuned.reduction_drop, !candidate.mv.leaves()),
             (-tuned.relief_pv, node.window.is_pv()),
-            (-tuned.relief_former_pv, node.was_pv),
             (-tuned.relief_killer, candidate.mv == self.stack[node.ply].killer),
             (-tuned.relief_capture, !is_quiet),
             (-tuned.relief_good_capture, candidate.phase == Phase::GoodCaptures),

@@ -92,19 +92,13 @@ impl<B: Bits> Worker<'_, B> {
         self.release(&picker);
         let (score, best_move) = result?;
         let (digest, bound) = (best_move.map_or(0, Move::digest), window.bound(score));
-        let was_pv = entry.is_some_and(|entry| entry.was_pv);
-        self.shared.table.store(key, ply, Entry { digest, score, eval, depth: 0, bound, was_pv });
+        self.shared.table.store(key, ply, Entry { digest, score, eval, depth: 0, bound });
         Ok(score)
     }
 
     /// The score, for the side that has just moved, of the position at `ply`.
     #[inline(always)]
-    pub(super) fn quiesce_reply(
-        &mut self,
-        ply: usize,
-        qs_ply: i32,
-        window: Window,
-    ) -> Result<i32, Stopped> {
+    fn quiesce_reply(&mut self, ply: usize, qs_ply: i32, window: Window) -> Result<i32, Stopped> {
         let (view, forced) = (self.view(), self.forced());
         let leaf = Leaf { ply, qs_ply, window: view.window(window), forced };
         self.quiesce(leaf).map(|score| view.score(score))

@@ -42,10 +42,12 @@ impl<B: Bits> Worker<'_, B> {
     #[inline(always)]
     pub(super) fn gain(&mut self, ply: usize, mv: Move) -> i32 {
         if self.heuristics.plays_out_captures {
-            let evaluator = self.evaluator;
-            let prey = self.stack[ply].kings & self.position.board.of_side(!self.position.side());
-            return self.position.played_gain(self.tables, mv, &|it| evaluator.capture_value(it))
-                + KING_WORTH * i32::from(prey.has(mv.to()));
+            let (evaluator, side) = (self.evaluator, self.position.side());
+            let prey = self.stack[ply].kings & self.position.board.of_side(!side);
+            return self.position.played_gain(self.tables, mv, &|piece: Piece, sq| {
+                let is_prey = prey.has(sq) && piece.is_piece() && piece.side() != side;
+                if is_prey { KING_WORTH } else { evaluator.capture_value(piece) }
+            });
         }
         if mv.is_plain() && self.tables.assumes(Assumptions::CAPTURERS_SURVIVE) {
             return self.capture_value(ply, mv.to()) * i32::from(mv.from() != mv.to());

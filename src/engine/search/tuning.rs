@@ -48,8 +48,6 @@ parameters! {
     null_move_reduction = 3_800 in 1_024..=6_144,
     null_move_growth = 400 in 100..=600,
     null_move_lead = 5 in 0..=20,
-    /// ProbCut: a capture that a shallow search finds this far above beta ends the node.
-    probcut_margin = 200 in 60..=500,
     /// A quiet move is skipped if the position is this far below alpha, plus so much for each ply.
     futility_base = 140 in 0..=300,
     futility_margin = 90 in 20..=250,
@@ -80,17 +78,14 @@ parameters! {
     reduction_noisy_rival = 500 in 0..=2_048,
     reduction_refuted = 500 in 0..=2_048,
     reduction_drop = 1_024 in 0..=3_072,
-    /// And less: on the principal variation, where that once ran, for a killer, for a capture, for one
-    /// that loses nothing, for a move that forces the reply, and for each 1,024 of history.
+    /// And less: on the principal variation, for a killer, for a capture, for one that loses nothing,
+    /// for a move that forces the reply, and for each 1,024 of history.
     relief_pv = 450 in 0..=2_048,
-    relief_former_pv = 300 in 0..=2_048,
     relief_killer = 1_024 in 0..=2_048,
     relief_capture = 1_024 in 0..=2_048,
     relief_good_capture = 1_024 in 0..=2_048,
     relief_forcing = 800 in 0..=3_072,
     relief_history = 114 in 20..=300,
-    /// A reduced move that loses this much of the evaluation is searched a ply less deep still.
-    hindsight_margin = 100 in 20..=300,
 
     /// A move is singular if all others fall short of it by so many sixteenths for each ply. If they
     /// fall this much shorter still, it is extended twice.
@@ -118,11 +113,10 @@ parameters! {
 }
 
 /// The depths from which there is an aspiration window, a null move, a check of the null move's
-/// verdict, ProbCut and a singular extension.
+/// verdict, and a singular extension.
 pub const ASPIRATION_DEPTH: i32 = 4;
 pub const NULL_MOVE_DEPTH: i32 = 3;
 pub const VERIFICATION_DEPTH: i32 = 12;
-pub const PROBCUT_DEPTH: i32 = 5;
 pub const SINGULAR_DEPTH: i32 = 7;
 /// Internal iterative reduction: from this depth on, a position without a move in the table is
 /// searched a ply less.
@@ -133,12 +127,8 @@ pub const REVERSE_FUTILITY_DEPTH: i32 = 8;
 pub const RAZOR_DEPTH: i32 = 3;
 pub const FUTILITY_DEPTH: i32 = 7;
 pub const CAPTURE_FUTILITY_DEPTH: i32 = 5;
-/// ProbCut searches so many plies less.
-pub const PROBCUT_REDUCTION: i32 = 4;
 /// The most that a lead over beta adds to a null move's reduction.
 pub const MOST_LEAD_REDUCTION: i32 = 3 * PLY;
-/// A move that is reduced by so many plies gets one back if it gains in the evaluation.
-pub const DEEP_REDUCTION: i32 = 3;
 /// The most plies that a root move loses by failing high.
 pub const MOST_FAILED_HIGH: i32 = 2;
 /// So many cutoffs among the replies to a position's moves make those soon refuted.

@@ -10,7 +10,7 @@ use super::{
     families::held_key,
 };
 use crate::{
-    board::{Bits, Cpu, Side},
+    board::{Bits, Cpu, Side, Sq},
     rules::{Assumptions, Piece},
 };
 
@@ -111,19 +111,23 @@ impl<B: Bits> Position<B> {
         limit.is_some_and(|limit| self.state.clock + NEAR >= limit)
     }
 
-    /// Plays `mv` to add up all that it changes, by what each piece is `worth`.
+    /// Plays `mv` to add up all that it changes, by what each piece is `worth` on its square.
     #[inline(never)]
     pub fn played_gain(
         &mut self,
         tables: &Tables<B>,
         mv: Move,
-        worth: &dyn Fn(Piece) -> i32,
+        worth: &dyn Fn(Piece, Sq) -> i32,
     ) -> i32 {
         let side = self.side();
-        let signed = |piece: Piece| if piece.side() == side { worth(piece) } else { -worth(piece) };
+        let signed =
+            |piece: Piece, sq| worth(piece, sq) * if piece.side() == side { 1 } else { -1 };
         self.try_out(tables, mv);
-        let gain =
-            self.last_edits().iter().map(|edit| signed(edit.after) - signed(edit.before)).sum();
+        let gain = self
+            .last_edits()
+            .iter()
+            .map(|it| signed(it.after, it.sq) - signed(it.before, it.sq))
+            .sum();
         self.undo();
         gain
     }

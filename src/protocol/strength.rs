@@ -4,16 +4,8 @@ use crate::{engine::Score, game::Rules, rules::Assumptions};
 
 /// Skill levels and their ratings in chess. Those above level 10 are not measured: up to 19 they
 /// carry on its gain for each level, and full strength has the top of the range.
-const RATINGS: [(i32, i32); 8] = [
-    (-100, 500),
-    (-20, 1010),
-    (0, 1540),
-    (5, 1740),
-    (10, 1940),
-    (15, 2140),
-    (19, 2300),
-    (20, 2850),
-];
+const RATINGS: [(i32, i32); 8] =
+    [(-100, 500), (-20, 940), (0, 1580), (5, 1790), (10, 1960), (15, 2150), (19, 2300), (20, 2850)];
 
 /// A skill level for one move, drawn from the two whose ratings are nearest.
 pub(super) fn skill_for(elo: i32) -> i32 {
@@ -35,11 +27,11 @@ impl Chances {
     pub fn of(rules: &Rules) -> Self {
         let assumptions = rules.set().assumptions();
         if !assumptions.contains(Assumptions::CAPTURES_ARE_FINAL) {
-            Self { margin: 0.0, spread: 665.0 }
+            Self { margin: 15.0, spread: 275.0 }
         } else if !assumptions.contains(Assumptions::ONLY_MATE_ENDS) {
-            Self { margin: 35.0, spread: 285.0 }
+            Self { margin: 85.0, spread: 360.0 }
         } else {
-            Self { margin: 210.0, spread: 230.0 }
+            Self { margin: 365.0, spread: 265.0 }
         }
     }
 
@@ -68,7 +60,7 @@ mod tests {
     #[test]
     fn a_rating_between_two_levels_plays_at_both() {
         assert!(RATINGS.iter().all(|&(level, elo)| skill_for(elo) == level));
-        let levels: std::collections::BTreeSet<_> = (0..200).map(|_| skill_for(1640)).collect();
+        let levels: std::collections::BTreeSet<_> = (0..200).map(|_| skill_for(1680)).collect();
         assert_eq!(Vec::from_iter(levels), [0, 5]);
     }
 }

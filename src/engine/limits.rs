@@ -81,6 +81,12 @@ impl Limits {
         Self { time: Some(time), ..self }
     }
 
+    /// Stops after `time` too, where that is sooner than its own.
+    #[cfg(feature = "lab")]
+    pub(crate) fn within(self, time: Option<Duration>) -> Self {
+        Self { time: self.time.into_iter().chain(time).min(), ..self }
+    }
+
     /// Takes a fair share of the mover's clock, which gains `increment` after each move and is
     /// refilled after `moves_to_go` moves, if ever.
     pub fn clock(self, remaining: Duration, increment: Duration, moves_to_go: Option<u32>) -> Self {

@@ -74,7 +74,7 @@ impl Searcher {
 
     /// It ends with `run` at the latest, and its result is then of no use.
     pub fn search(&mut self, game: &Game, limits: Limits, run: &Run) -> Analysis {
-        let limits = run.time_left().into_iter().fold(limits, Limits::time);
+        let limits = limits.within(run.time_left());
         self.engine.search_with(game, &limits, &run.budget.control, |_| {})
     }
 }

@@ -27,9 +27,9 @@ const CHALLENGE_GATING: f64 = 0.2;
 const MATCH_NODES: u64 = 1_500;
 const MATCH_TIME: Duration = Duration::from_millis(2);
 /// The lanes of the networks that stand alone, each with the positions from which it is tried.
-const CHALLENGERS: [(usize, usize); 3] = [(256, 2_000_000), (512, 10_000_000), (1_024, 50_000_000)];
-/// A challenger is tried only while the time left is this share of the time spent, which its fit takes.
-const CHALLENGE_TIME: f64 = 0.3;
+const CHALLENGERS: [(usize, usize); 3] = [(256, 800_000), (512, 10_000_000), (1_024, 50_000_000)];
+/// A challenger is tried only while the time left is this share of the time spent, which its fit can take.
+const CHALLENGE_TIME: f64 = 0.7;
 
 /// What a [`Training`] says as it goes.
 #[derive(Clone, Copy, Debug)]

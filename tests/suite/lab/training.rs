@@ -207,6 +207,29 @@ fn a_challenger_that_wins_is_what_later_fits_build_on() -> Result<(), Error> {
 }
 
 #[test]
+fn a_move_in_the_match_of_a_challenger_does_not_take_the_time_of_the_training() -> Result<(), Error>
+{
+    let state = r#"{"format":1,"seconds":1,"rounds":0,"shards":0,"challenger":32,
+        "stage":{"gating":{"until":4,"tally":{"games":[0,0,0],"pairs":[0,0,0,0,0]}}}}"#;
+    let alone = include_bytes!("../../fixtures/formats/gardner-alone.safetensors");
+    let files = [
+        ("state.json", state.as_bytes()),
+        ("candidate.safetensors", alone),
+        (Training::BEST, NETWORK),
+    ];
+    let mut store =
+        BTreeMap::from(files.map(|(name, contents)| (name.to_owned(), contents.to_vec())));
+    let mut notes = Vec::new();
+    Training::open(&Rules::builtin("gardner")?, &mut store, None)?.run(&ticks(6_000).0, |it| {
+        if let Progress::Note(note) = it {
+            notes.push(note.to_owned());
+        }
+    })?;
+    assert!(notes[1].starts_with("  Against the best so far: +"), "{notes:?}");
+    Ok(())
+}
+
+#[test]
 fn a_killed_run_resumes_with_its_games() {
     let desk = Desk::new("resume");
     let state =

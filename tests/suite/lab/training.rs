@@ -181,18 +181,22 @@ fn a_stored_training_is_read() -> Result<(), Error> {
     Ok(())
 }
 
-#[test]
-fn a_challenger_that_wins_is_what_later_fits_build_on() -> Result<(), Error> {
-    let state = r#"{"format":1,"seconds":1,"rounds":0,"shards":0,"challenger":32,
-        "stage":{"gating":{"until":1.5,"tally":{"games":[0,0,500],"pairs":[0,0,0,0,250]}}}}"#;
+/// A training in `state`, whose candidate stands alone.
+fn challenged(state: &str) -> BTreeMap<String, Vec<u8>> {
     let alone = include_bytes!("../../fixtures/formats/gardner-alone.safetensors");
     let files = [
         ("state.json", state.as_bytes()),
         ("candidate.safetensors", alone),
         (Training::BEST, NETWORK),
     ];
-    let mut store =
-        BTreeMap::from(files.map(|(name, contents)| (name.to_owned(), contents.to_vec())));
+    BTreeMap::from(files.map(|(name, contents)| (name.to_owned(), contents.to_vec())))
+}
+
+#[test]
+fn a_challenger_that_wins_is_what_later_fits_build_on() -> Result<(), Error> {
+    let state = r#"{"format":1,"seconds":1,"rounds":0,"shards":0,"challenger":32,
+        "stage":{"gating":{"until":1.5,"tally":{"games":[0,0,500],"pairs":[0,0,0,0,250]}}}}"#;
+    let mut store = challenged(state);
     let mut training = Training::open(&Rules::builtin("gardner")?, &mut store, None)?;
     training.run(&ticks(1_600).0, |_| {})?;
     assert_eq!(Design::like(Some(training.best())), Design::alone(32)?);
@@ -211,14 +215,7 @@ fn a_move_in_the_match_of_a_challenger_does_not_take_the_time_of_the_training() 
 {
     let state = r#"{"format":1,"seconds":1,"rounds":0,"shards":0,"challenger":32,
         "stage":{"gating":{"until":4,"tally":{"games":[0,0,0],"pairs":[0,0,0,0,0]}}}}"#;
-    let alone = include_bytes!("../../fixtures/formats/gardner-alone.safetensors");
-    let files = [
-        ("state.json", state.as_bytes()),
-        ("candidate.safetensors", alone),
-        (Training::BEST, NETWORK),
-    ];
-    let mut store =
-        BTreeMap::from(files.map(|(name, contents)| (name.to_owned(), contents.to_vec())));
+    let mut store = challenged(state);
     let mut notes = Vec::new();
     Training::open(&Rules::builtin("gardner")?, &mut store, None)?.run(&ticks(6_000).0, |it| {
         if let Progress::Note(note) = it {

@@ -14,7 +14,7 @@ impl<B: Bits> Worker<'_, B> {
     pub(super) fn scores_a_check(&mut self, node: &Node, mv: Move) -> bool {
         self.heuristics.counts_checks
             && self.may_extend(node.ply)
-            && self.is_forcing(node.ply, mv)
+            && self.seems_to_check(node.ply, mv)
             && self.see_ge(node.ply, mv, 0)
     }
 

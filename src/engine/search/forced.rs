@@ -79,12 +79,32 @@ impl<B: Bits> Worker<'_, B> {
 
     /// The squares `among` on which `piece` would attack the enemy king, or be at or next to its goal.
     #[inline(always)]
-    pub(super) fn forcing_squares(&self, ply: usize, piece: Piece, among: B) -> B {
+    fn check_squares(&self, ply: usize, piece: Piece, among: B) -> B {
         let checks = match &self.stack[ply].rays {
             Some(rays) => self.evaluator.reverse_attacks(piece).origins(rays, among),
             None => B::EMPTY,
         };
         checks | self.evaluator.goal_area(piece) & among
+    }
+
+    /// Those, and the squares on which it would have to be taken.
+    #[inline(always)]
+    pub(super) fn forcing_squares(&self, ply: usize, piece: Piece, among: B) -> B {
+        let checks = self.check_squares(ply, piece, among);
+        match self.heuristics.sacrifices_compel {
+            true => checks | self.stack[ply].threats & among,
+            false => checks,
+        }
+    }
+
+    /// Whether the enemy must take a piece unless this move saves it, which makes any other move forcing.
+    pub(super) fn has_piece_on_offer(&self, ply: usize) -> bool {
+        let own = self.position.board.of_side(self.position.side());
+        self.heuristics.sacrifices_compel && (self.stack[ply].threats & own).any()
+    }
+
+    pub(super) fn seems_to_check(&self, ply: usize, mv: Move) -> bool {
+        self.check_squares(ply, self.arrival(mv), B::bit(mv.to())).any()
     }
 
     /// Whether `mv` seems to leave the opponent no free hand.

@@ -10,6 +10,8 @@ pub(super) struct Heuristics {
     pub counts_material: bool,
     /// Either side may break off an exchange, so a move that loses one is seldom good.
     pub trusts_exchanges: bool,
+    /// A piece on offer must be taken, so a chain of sacrifices can decide a game that looks calm.
+    pub sacrifices_compel: bool,
     /// What a capture wins shows only once it is played.
     pub plays_out_captures: bool,
     /// So does who can take the piece that has moved.
@@ -34,6 +36,7 @@ impl Heuristics {
             tries_null_moves: is_free && is_local,
             counts_material: has(GameClass::Plain),
             trusts_exchanges: is_free,
+            sacrifices_compel: has(GameClass::Plain) && !is_free,
             plays_out_captures,
             plays_out_attacks: plays_out_captures
                 || !assumptions.contains(Assumptions::POWERS_ARE_FIXED),

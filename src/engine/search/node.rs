@@ -130,7 +130,11 @@ impl<B: Bits> Worker<'_, B> {
     ) -> Result<i32, Stopped> {
         let forced = self.forced();
         let view = self.view();
-        let relief = self.tuned.relief_forcing * i32::from(forced != Forced::None);
+        let relief = match forced {
+            Forced::None => 0,
+            Forced::Capture if self.heuristics.sacrifices_compel => self.tuned.relief_sacrifice,
+            _ => self.tuned.relief_forcing,
+        };
         let mut search = |depth: i32, reduction: i32, window, is_cut_node| {
             let node = Node::new(ply, depth - reduction, view.window(window), is_cut_node, forced);
             self.search(node).map(|score| view.score(score))

@@ -106,6 +106,7 @@ impl<B: Bits> Worker<'_, B> {
     ) -> Option<Decision> {
         if let Some(eval) = self.stack[node.ply].eval
             && !self.is_forcing(node.ply, mv)
+            && !self.has_piece_on_offer(node.ply)
         {
             let early = (self.tuned.late_moves_base
                 + self.tuned.late_moves_growth * node.depth * node.depth)
@@ -127,7 +128,7 @@ impl<B: Bits> Worker<'_, B> {
 
     /// Whether `mv` loses at most `allowance`, or gives a check that may be worth any piece.
     fn can_afford(&mut self, node: &Node, mv: Move, allowance: i32) -> bool {
-        self.heuristics.counts_checks && self.is_forcing(node.ply, mv)
+        self.heuristics.counts_checks && self.seems_to_check(node.ply, mv)
             || self.see_ge(node.ply, mv, -allowance)
     }
 }

@@ -79,12 +79,13 @@ parameters! {
     reduction_refuted = 500 in 0..=2_048,
     reduction_drop = 1_024 in 0..=3_072,
     /// And less: on the principal variation, for a killer, for a capture, for one that loses nothing,
-    /// for a move that forces the reply, and for each 1,024 of history.
+    /// for a move that forces the reply, for one that does so by a sacrifice, and for each 1,024 of history.
     relief_pv = 450 in 0..=2_048,
     relief_killer = 1_024 in 0..=2_048,
     relief_capture = 1_024 in 0..=2_048,
     relief_good_capture = 1_024 in 0..=2_048,
     relief_forcing = 800 in 0..=3_072,
+    relief_sacrifice = 4_800 in 0..=8_192,
     relief_history = 114 in 20..=300,
 
     /// A move is singular if all others fall short of it by so many sixteenths for each ply. If they

@@ -75,12 +75,25 @@ fn a_forced_win_is_announced_and_carried_out() -> Result<(), Error> {
     Ok(())
 }
 
-fn three_in_a_row() -> Result<Game, Error> {
-    let text = "[noughts]\nmaxRank = 3\nmaxFile = 3\nimmobile = p\npieceDrops = true\n\
-        startFen = 3/3/3[PPPPPpppp] w - - 0 1\nconnectN = 3\nstalemateValue = draw\n";
+/// The start of the game `mine`, which `text` describes.
+fn described(text: &str) -> Result<Game, Error> {
     let mut catalogue = Catalogue::new();
-    catalogue.add_file("noughts.ini", text.as_bytes(), &[])?;
-    Ok(Game::new(&catalogue.rules("noughts")?))
+    catalogue.add_file("mine.ini", text.as_bytes(), &[])?;
+    Ok(Game::new(&catalogue.rules("mine")?))
+}
+
+#[test]
+fn a_win_by_sacrifices_that_must_be_taken_is_seen_early() -> Result<(), Error> {
+    let mut game = described("[mine:3check]\nmustCapture = true\n")?;
+    game.play_line("Nc3 b6 g3 Bb7 Nb5 Bxh1 Nxc7 Qxc7 c3 Qxc3 bxc3 a5")?;
+    assert_eq!(Engine::new().search(&game, &Limits::new().nodes(50_000)).score(), Score::Mate(6));
+    Ok(())
+}
+
+fn three_in_a_row() -> Result<Game, Error> {
+    let text = "[mine]\nmaxRank = 3\nmaxFile = 3\nimmobile = p\npieceDrops = true\n\
+        startFen = 3/3/3[PPPPPpppp] w - - 0 1\nconnectN = 3\nstalemateValue = draw\n";
+    described(text)
 }
 
 #[test]

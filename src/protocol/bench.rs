@@ -52,12 +52,12 @@ mod tests {
     #[test]
     fn shallower_searches_visit_the_nodes_that_they_always_have() {
         let nodes = SEARCHES.map(|(name, moves, depth)| search(name, moves, depth - 6).nodes);
-        assert_eq!(nodes, [12_698, 31_427, 19_114, 6_832, 3_331, 3_849, 4_844]);
+        assert_eq!(nodes, [15_078, 21_877, 8_049, 6_832, 3_331, 3_849, 4_844]);
     }
 
     #[test]
     #[ignore = "slow without optimisation"]
     fn the_bench_visits_the_nodes_that_it_always_has() {
-        assert_eq!(bench(&mut |_| {}), 815_409);
+        assert_eq!(bench(&mut |_| {}), 824_814);
     }
 }

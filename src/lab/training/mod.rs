@@ -1,5 +1,6 @@
 //! From self-play to a network: the games, their positions, the fit, and rounds of all that.
 
+mod challengers;
 mod evaluation;
 mod fit;
 mod regression;

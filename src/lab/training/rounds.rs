@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use super::{
+    challengers,
     fit::{Design, Fit, blank_network},
     schedule::{STEP, Schedule, seconds},
     selfplay::SelfPlay,
     shard::Shard,
-    store::{self, CANDIDATE, CHECKPOINT, ORIGIN, Stage, State, Store, TypedStore},
+    store::{CANDIDATE, CHECKPOINT, ORIGIN, Stage, State, Store, TypedStore},
 };
 use crate::{
     Error, ErrorKind, Limits, Network, Rules,
@@ -26,8 +27,6 @@ const CHALLENGE_GATING: f64 = 0.2;
 /// For each move of a match between two networks: of the same speed, and of a challenger.
 const MATCH_NODES: u64 = 1_500;
 const MATCH_TIME: Duration = Duration::from_millis(2);
-/// The lanes of the networks that stand alone, each with the positions from which it is tried.
-const CHALLENGERS: [(usize, usize); 3] = [(256, 800_000), (512, 10_000_000), (1_024, 50_000_000)];
 /// A challenger is tried only while the time left is this share of the time spent, which its fit can take.
 const CHALLENGE_TIME: f64 = 0.7;
 
@@ -165,7 +164,7 @@ impl<'s> Training<'s> {
         let self_play = SelfPlay::new(&self.rules).network(&self.best);
         let shard = self_play.play(&schedule.step(until, until), |_| progress(schedule.share()));
         if shard.games() > 0 {
-            self.store.write(&store::shard_name(self.state.shards + 1), shard.to_string())?;
+            self.store.write_shard(self.state.shards + 1, &shard)?;
             self.state.shards += 1;
         }
         Ok(if schedule.now() < until { Stage::Playing { until } } else { Stage::Fitting })
@@ -285,8 +284,8 @@ impl<'s> Training<'s> {
             self.store.write(Self::BEST, candidate.to_bytes())?;
             self.best = candidate;
         }
-        if let Some(lanes) = self.state.challenger.take() {
-            self.state.widest_tried = lanes;
+        if self.state.challenger.take().is_some() {
+            self.state.challenged_at = self.state.positions;
             if is_kept {
                 self.store.write(ORIGIN, self.best.to_bytes())?;
                 self.origin = self.best.clone();
@@ -303,14 +302,11 @@ impl<'s> Training<'s> {
         Ok(Stage::Planning)
     }
 
-    /// The lanes of the widest new challenger that the games and the time allow.
+    /// The lanes of the challenger that the games and the time allow.
     fn next_challenger(&self, schedule: &Schedule) -> Option<usize> {
-        let best = Design::like(Some(&self.best));
-        let widest =
-            self.state.widest_tried.max(if best.stands_alone() { best.lanes() } else { 0 });
-        let (lanes, _) =
-            CHALLENGERS.into_iter().rfind(|&(_, positions)| positions <= self.state.positions)?;
-        (lanes > widest && schedule.time_left() >= CHALLENGE_TIME * schedule.now()).then_some(lanes)
+        let State { positions, challenged_at, .. } = self.state;
+        challengers::due(Design::like(Some(&self.best)), positions, challenged_at)
+            .filter(|_| schedule.time_left() >= CHALLENGE_TIME * schedule.now())
     }
 
     fn rate(&self, until: f64, mut tally: Tally, schedule: &Schedule, progress: Listener) -> Stage {

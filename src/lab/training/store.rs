@@ -48,8 +48,9 @@ pub const CHECKPOINT: &str = "fit.safetensors";
 
 const FORMAT: u32 = 1;
 
-pub fn shard_name(number: u32) -> String {
-    format!("games-{number:05}.txt")
+/// The name of a shard, and the one that it has in a training begun by release f34f3de.
+fn shard_names(number: u32) -> [String; 2] {
+    ["gz", "txt"].map(|ending| format!("games-{number:05}.{ending}"))
 }
 
 #[derive(Deserialize, Serialize)]
@@ -98,11 +99,12 @@ pub struct State {
     /// Those of the last fit.
     #[serde(default)]
     pub positions: usize,
-    /// The lanes of the challenger that is being fitted or tested, and of the widest that has been.
+    /// The lanes of the challenger that is being fitted or tested.
     #[serde(default)]
     pub challenger: Option<usize>,
+    /// The positions of the last challenger's fit.
     #[serde(default)]
-    pub widest_tried: usize,
+    pub challenged_at: usize,
 }
 
 /// A store, with what is in it as values.
@@ -110,10 +112,6 @@ pub struct TypedStore<'s>(pub &'s mut dyn Store);
 
 fn failure(error: io::Error) -> Error {
     Error::new(ErrorKind::Io, error.to_string())
-}
-
-pub fn missing(name: &str) -> Error {
-    Error::new(ErrorKind::Network, format!("{name} is missing"))
 }
 
 impl TypedStore<'_> {
@@ -138,8 +136,17 @@ impl TypedStore<'_> {
     }
 
     pub fn shard(&self, number: u32) -> Result<Shard> {
-        let name = shard_name(number);
-        Shard::parse(&name, &self.read(&name)?.ok_or_else(|| missing(&name))?)
+        let names = shard_names(number);
+        for name in &names {
+            if let Some(contents) = self.read(name)? {
+                return Shard::parse(name, &contents);
+            }
+        }
+        Err(Error::new(ErrorKind::Network, format!("{} is missing", names[0])))
+    }
+
+    pub fn write_shard(&mut self, number: u32, shard: &Shard) -> Result<()> {
+        self.write(&shard_names(number)[0], shard.to_gzip())
     }
 
     pub fn state(&self) -> Result<State> {

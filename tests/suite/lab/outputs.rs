@@ -215,5 +215,6 @@ fn ctrl_c_keeps_what_was_played() {
 
     let said = stop("train gardner --time 5m --out net").stdout;
     assert!(String::from_utf8_lossy(&said).contains("The same command goes on"));
-    assert!(desk.read("net.work/games-00001.txt").ends_with("end\n"));
+    let kept = fs::read(desk.0.join("net.work/games-00001.gz")).unwrap();
+    assert!(Shard::parse("kept", &kept).unwrap().games() > 0);
 }

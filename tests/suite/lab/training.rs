@@ -160,7 +160,7 @@ fn a_training_that_is_stopped_at_each_stage_goes_on_and_ends_in_time() -> Result
     assert!(training.run(&ticks(5_000).0, |_| {})?.is_some());
     assert!((4_800..5_500).contains(&training.time().as_millis()), "{:?}", training.time());
     Network::from_bytes(&store[Training::BEST])?.check(&rules)?;
-    assert!(Shard::parse("first", &store["games-00001.txt"])?.games() > 0);
+    assert!(Shard::parse("first", &store["games-00001.gz"])?.games() > 0);
     Ok(())
 }
 
@@ -194,7 +194,7 @@ fn challenged(state: &str) -> BTreeMap<String, Vec<u8>> {
 
 #[test]
 fn a_challenger_that_wins_is_what_later_fits_build_on() -> Result<(), Error> {
-    let state = r#"{"format":1,"seconds":1,"rounds":0,"shards":0,"challenger":32,
+    let state = r#"{"format":1,"seconds":1,"rounds":0,"shards":0,"challenger":32,"positions":77,
         "stage":{"gating":{"until":1.5,"tally":{"games":[0,0,500],"pairs":[0,0,0,0,250]}}}}"#;
     let mut store = challenged(state);
     let mut training = Training::open(&Rules::builtin("gardner")?, &mut store, None)?;
@@ -204,7 +204,7 @@ fn a_challenger_that_wins_is_what_later_fits_build_on() -> Result<(), Error> {
     assert_eq!(Design::like(Some(&origin)), Design::alone(32)?);
     let state: Value = serde_json::from_slice(&store["state.json"]).unwrap();
     assert!(
-        state["challenger"].is_null() && state["widest_tried"] == 32 && state["rounds"] == 1,
+        state["challenger"].is_null() && state["challenged_at"] == 77 && state["rounds"] == 1,
         "{state}"
     );
     Ok(())
@@ -238,13 +238,13 @@ fn a_killed_run_resumes_with_its_games() {
     }
     first.kill().unwrap();
     first.wait().unwrap();
-    let (before, games) = (state(), desk.read("net.work/games-00001.txt"));
+    let (before, games) = (state(), desk.read("net.work/games-00001.gz"));
     desk.run("analyze gardner --depth 1 --net net");
 
     let second = desk.feed("train gardner --time 1s --threads 1 --out net", "");
     assert!(String::from_utf8_lossy(&second.stderr).starts_with("Resuming after"));
     assert!(String::from_utf8_lossy(&second.stdout).starts_with("net has trained for"));
-    assert_eq!(desk.read("net.work/games-00001.txt"), games);
+    assert_eq!(desk.read("net.work/games-00001.gz"), games);
     assert!(state()["seconds"].as_f64() > before["seconds"].as_f64() && state()["rounds"] == 1);
 }
 

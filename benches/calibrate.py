@@ -11,6 +11,7 @@ No game has a clock, so a busy machine gives the same figures.
 import argparse
 import json
 import math
+import os
 import re
 import subprocess
 import tempfile
@@ -24,13 +25,14 @@ RATINGS = [(500, 6), (750, 6), (1250, 6)]
 GAMES_PER_ROUND = 10
 PEER_RANGE = range(500, 2851)
 
-# Games of each kind, and how often each is played.
 KINDS = {
-    "mate alone": (["chess", "capablanca", "xiangqi", "shatranj", "grand"], 300),
-    "sudden endings": (["3check", "kingofthehill", "atomic", "extinction", "horde"], 150),
-    "captures return": (["crazyhouse", "shogi", "minishogi"], 90),
+    "mate alone": ["chess", "capablanca", "xiangqi", "shatranj", "grand"],
+    "sudden endings": ["3check", "kingofthehill", "atomic", "extinction", "horde"],
+    "captures return": ["crazyhouse", "shogi", "minishogi"],
 }
-NODES = 2000
+GAMES_PER_KIND = 600
+# At equal nodes, the second game of each pair would repeat the first.
+SIDES = ["--first", "nodes=1950", "--second", "nodes=2050"]
 # Scores are counted in steps of this many centipawns, up to the largest.
 STEP, LARGEST = 20, 1500
 
@@ -113,12 +115,13 @@ def main() -> None:
         for elo, rounds in RATINGS:
             rate(args.binary, args.peer, ["UCI_LimitStrength=true", f"UCI_Elo={elo}"], elo, rounds)
         return
-    for kind, (names, games) in KINDS.items():
+    settings = ["--games", GAMES_PER_KIND, "--seed", 1, "--concurrency", os.cpu_count()]
+    for kind, names in KINDS.items():
         with tempfile.TemporaryDirectory() as folder:
             pgn = Path(folder, "games.pgn")
-            match(args.binary, *names, "--nodes", NODES, "--games", games, "--pgn", pgn)
+            match(args.binary, *names, *settings, *SIDES, "--pgn", pgn)
             counts = outcomes(pgn.read_text())
-        print(f"{kind}: {fit(counts)} from {counts.total()} scores of {games} games", flush=True)
+        print(f"{kind}: {fit(counts)} from {counts.total()} scores", flush=True)
 
 
 if __name__ == "__main__":

@@ -4,8 +4,16 @@ use crate::{engine::Score, game::Rules, rules::Assumptions};
 
 /// Skill levels and their ratings in chess. Those above level 10 are not measured: up to 19 they
 /// carry on its gain for each level, and full strength has the top of the range.
-const RATINGS: [(i32, i32); 8] =
-    [(-100, 500), (-20, 940), (0, 1580), (5, 1790), (10, 1960), (15, 2150), (19, 2300), (20, 2850)];
+const RATINGS: [(i32, i32); 8] = [
+    (-100, 500),
+    (-20, 1070),
+    (0, 1650),
+    (5, 1730),
+    (10, 1940),
+    (15, 2090),
+    (19, 2200),
+    (20, 2850),
+];
 
 /// A skill level for one move, drawn from the two whose ratings are nearest.
 pub(super) fn skill_for(elo: i32) -> i32 {
@@ -27,11 +35,11 @@ impl Chances {
     pub fn of(rules: &Rules) -> Self {
         let assumptions = rules.set().assumptions();
         if !assumptions.contains(Assumptions::CAPTURES_ARE_FINAL) {
-            Self { margin: 15.0, spread: 275.0 }
+            Self { margin: 30.0, spread: 345.0 }
         } else if !assumptions.contains(Assumptions::ONLY_MATE_ENDS) {
-            Self { margin: 85.0, spread: 360.0 }
+            Self { margin: 115.0, spread: 415.0 }
         } else {
-            Self { margin: 365.0, spread: 265.0 }
+            Self { margin: 295.0, spread: 215.0 }
         }
     }
 

@@ -137,7 +137,7 @@ fn the_template_fits_the_game() {
 
 #[test]
 fn a_weakened_engine_shows_the_lines_that_were_asked_for() {
-    let options = "setoption name UCI_LimitStrength value true; setoption name UCI_Elo value 1580; \
+    let options = "setoption name UCI_LimitStrength value true; setoption name UCI_Elo value 1650; \
                    setoption name MultiPV value 2; setoption name UCI_ShowWDL value true";
     let said = Client::new().ask_until(&format!("{options}; go depth 9"), "bestmove");
     assert_eq!(said.len(), 7, "two lines for each of two depths and for the choice: {said:?}");

@@ -283,13 +283,14 @@ impl<'s> Training<'s> {
         if is_kept {
             self.store.write(Self::BEST, candidate.to_bytes())?;
             self.best = candidate;
-        }
-        if self.state.challenger.take().is_some() {
-            self.state.challenged_at = self.state.positions;
-            if is_kept {
+            // The origin gives such a network its lessons, and an older teacher would hold it back.
+            if Design::like(Some(&self.best)).stands_alone() {
                 self.store.write(ORIGIN, self.best.to_bytes())?;
                 self.origin = self.best.clone();
             }
+        }
+        if self.state.challenger.take().is_some() {
+            self.state.challenged_at = self.state.positions;
         }
         let verdict = if is_kept { "kept" } else { "dropped" };
         let result = if tally.games() > 0 { &tally.to_string() } else { "no game ended in time" };

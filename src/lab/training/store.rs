@@ -41,7 +41,7 @@ impl Store for BTreeMap<String, Vec<u8>> {
 }
 
 pub const STATE: &str = "state.json";
-/// What each fit builds on: the network that the training began with, or the last challenger that won.
+/// What each fit builds on: the network that the training began with, or the best once that stands alone.
 pub const ORIGIN: &str = "origin.safetensors";
 pub const CANDIDATE: &str = "candidate.safetensors";
 pub const CHECKPOINT: &str = "fit.safetensors";

@@ -12,6 +12,7 @@ use super::ticks;
 use crate::desk::Desk;
 
 const NETWORK: &[u8] = include_bytes!("../../fixtures/formats/gardner.safetensors");
+const ALONE: &[u8] = include_bytes!("../../fixtures/formats/gardner-alone.safetensors");
 const GAMES: &str = include_str!("../../fixtures/lab/gardner-games.txt");
 
 /// The stored games with White's scores 6.4 pawns too high, which the rules alone cannot know.
@@ -79,8 +80,7 @@ fn the_samples_of_the_later_formats_open() -> Result<(), Error> {
     assert_eq!(packed.to_string(), plain.to_string());
 
     let mut engine = Engine::untrained();
-    let network =
-        Network::from_bytes(include_bytes!("../../fixtures/formats/gardner-alone.safetensors"))?;
+    let network = Network::from_bytes(ALONE)?;
     assert_eq!(Design::like(Some(&network)), Design::alone(32)?);
     engine.set_networks([network]);
     let game = Game::builtin("gardner")?.with_fen("rnb1k/ppppp/5/PPPPP/RNBQK w - - 0 1")?;
@@ -183,10 +183,9 @@ fn a_stored_training_is_read() -> Result<(), Error> {
 
 /// A training in `state`, whose candidate stands alone.
 fn challenged(state: &str) -> BTreeMap<String, Vec<u8>> {
-    let alone = include_bytes!("../../fixtures/formats/gardner-alone.safetensors");
     let files = [
         ("state.json", state.as_bytes()),
-        ("candidate.safetensors", alone),
+        ("candidate.safetensors", ALONE),
         (Training::BEST, NETWORK),
     ];
     BTreeMap::from(files.map(|(name, contents)| (name.to_owned(), contents.to_vec())))
@@ -207,6 +206,23 @@ fn a_challenger_that_wins_is_what_later_fits_build_on() -> Result<(), Error> {
         state["challenger"].is_null() && state["challenged_at"] == 77 && state["rounds"] == 1,
         "{state}"
     );
+    Ok(())
+}
+
+#[test]
+fn fits_build_on_each_kept_network_that_stands_alone_but_on_no_kept_correction() -> Result<(), Error>
+{
+    let rules = Rules::builtin("gardner")?;
+    let state = r#"{"format":1,"seconds":1,"rounds":0,"shards":0,
+        "stage":{"gating":{"until":1.5,"tally":{"games":[0,0,500],"pairs":[0,0,0,0,250]}}}}"#;
+    for (candidate, is_built_on) in [(ALONE, true), (NETWORK, false)] {
+        let mut store = challenged(state);
+        store.remove(Training::BEST);
+        store.insert("candidate.safetensors".to_owned(), candidate.to_vec());
+        Training::open(&rules, &mut store, None)?.run(&ticks(1_600).0, |_| {})?;
+        assert_eq!(store[Training::BEST], Network::from_bytes(candidate)?.to_bytes());
+        assert_eq!(store["origin.safetensors"] == store[Training::BEST], is_built_on);
+    }
     Ok(())
 }
 

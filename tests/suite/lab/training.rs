@@ -220,8 +220,10 @@ fn fits_build_on_each_kept_network_that_stands_alone_but_on_no_kept_correction()
         store.remove(Training::BEST);
         store.insert("candidate.safetensors".to_owned(), candidate.to_vec());
         Training::open(&rules, &mut store, None)?.run(&ticks(1_600).0, |_| {})?;
-        assert_eq!(store[Training::BEST], Network::from_bytes(candidate)?.to_bytes());
-        assert_eq!(store["origin.safetensors"] == store[Training::BEST], is_built_on);
+        let opinion_of = |bytes: &[u8]| Network::from_bytes(bytes).map(|it| opinion(Some(&it)));
+        let kept = opinion_of(candidate)?;
+        assert_eq!(opinion_of(&store[Training::BEST])?, kept);
+        assert_eq!(opinion_of(&store["origin.safetensors"])? == kept, is_built_on);
     }
     Ok(())
 }

@@ -43,7 +43,7 @@ test("a piece is invented, played, and sent to a friend in a PGN @main", async (
   await spot(page, "@Z").dragTo(spot(page, "b1"));
   await studio.press("Done");
   await expect(rulesText(page)).toHaveValue(/start = ".*RZBQKBNR.*"snark"/s);
-  await expect(page.locator(".card")).toContainText("Snark ZMoves in an L of 3 by 1");
+  await expect(page.locator(".card")).toContainText("Snark Z, White onlyMoves in an L of 3 by 1");
   await studio.play("b1-c4");
   await expect(studio.moves).toHaveText(["Zc4"]);
 
